@@ -1,0 +1,49 @@
+"""Ways to write a file that lose nothing, whenever the program is killed and whoever else is writing."""
+
+import itertools
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+# Takes a sentence for the user. Storage reports trouble through it and carries on.
+Notify = Callable[[str], None]
+
+
+def write_whole(path: Path, text: str) -> None:
+    """Leaves either the old file or the new one, never a part."""
+    path = path.resolve()  # a symbolic link stays one
+    path.parent.mkdir(parents=True, exist_ok=True)
+    descriptor, draft = tempfile.mkstemp(prefix=".", suffix=".part", dir=path.parent)
+    try:
+        with os.fdopen(descriptor, "w", encoding="utf-8", newline="") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def claim_name(folder: Path, stem: str, suffix: str) -> Path:
+    """Creates an empty file under the first free name of stem, stem-2, stem-3..."""
+    folder.mkdir(parents=True, exist_ok=True)
+    numbers = itertools.count(2)
+    path = folder / f"{stem}{suffix}"
+    while True:
+        try:
+            path.touch(exist_ok=False)
+        except FileExistsError:
+            path = folder / f"{stem}-{next(numbers)}{suffix}"
+        else:
+            return path
+
+
+def set_aside(path: Path) -> Path:
+    """Moves a damaged file to a name of its own, and returns that."""
+    return path.replace(claim_name(path.parent, f"{path.stem}.damaged", path.suffix))
+
+
+def reason(error: Exception) -> str:
+    """An error in words, without Python's number and path."""
+    return str(getattr(error, "strerror", None) or error)
