@@ -1,0 +1,1 @@
+"""Notes, intervals, scales and chord voicings."""
