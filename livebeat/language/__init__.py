@@ -1,0 +1,1 @@
+"""From a song's text to its events."""

@@ -1,0 +1,173 @@
+"""A song's text to a tree. Lark's LALR parser is fed token by token, since JavaScript's tokens depend on its state."""
+
+import re
+import unicodedata
+from functools import cache
+from typing import NamedTuple
+
+from lark import Lark, Token, Tree, UnexpectedToken
+
+from livebeat.language.errors import SongError
+from livebeat.language.source import Source
+from livebeat.language.tables import load_parser
+
+MAX_NESTING = 64
+MAX_TOKENS = 100_000
+
+Node = Tree[Token]
+
+_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+_END = "$END"
+_SEMICOLON = Token("SEMICOLON", ";")
+_PREFERRED = {"BRACE": "BLOCK", "FUNCTION": "FUNCTION_STATEMENT"}
+_ENDS_AT_LINE_END = {"RETURN", "BREAK", "CONTINUE"}
+_ASYNC = re.compile(r" *(?:function\b|[\w$]+ *=>|\([^()]*\) *=>)| +[\w$]+\(")
+_UNSUPPORTED = {
+    "class": "classes are not supported: use a function that returns an object",
+    "import": "a song cannot import code: paste what it needs into the song",
+    "export": "a song cannot export anything: remove 'export'",
+    "yield": "generators are not supported: build an array",
+}
+_UNCLOSED = {
+    '"': 'this string has no closing " on its line; one of several lines goes in backticks',
+    "'": "this string has no closing ' on its line",
+    "`": "this string has no closing `",
+    "/": "this comment has no closing */",
+}
+CURLY_QUOTES = {"“": '"', "”": '"', "„": '"', "«": '"', "»": '"', "‘": "'", "’": "'", "‚": "'"}
+
+
+class _Syntax(NamedTuple):
+    parser: Lark
+    token: re.Pattern[str]
+    regex: re.Pattern[str]
+    spelled: dict[str, str]  # keywords and punctuation, to their terminals
+
+
+@cache
+def _syntax() -> _Syntax:
+    """One expression for all the grammar's terminals: Lark's own lexers cannot retag, and take twice as long."""
+    parser = load_parser("song")
+    terminals = sorted(parser.terminals, key=lambda terminal: -terminal.priority)
+    spelled = {terminal.pattern.value: terminal.name for terminal in terminals if terminal.pattern.type == "str"}
+    patterns = {terminal.name: terminal.pattern.value for terminal in terminals if terminal.pattern.type == "re"}
+    space, regex = patterns.pop("SPACE"), patterns.pop("REGEX")
+    marks = sorted((text for text in spelled if not text.isalpha()), key=len, reverse=True)
+    patterns |= {"MARK": "|".join(map(re.escape, marks)), "END": r"\Z", "STRAY": "."}
+    choices = "|".join(f"(?P<{name}>{pattern})" for name, pattern in patterns.items())
+    return _Syntax(parser, re.compile(f"(?:{space})?+(?:{choices})"), re.compile(regex), spelled)
+
+
+def parse_song(source: Source) -> Node:
+    parser, token_pattern, regex_pattern, spelled = _syntax()
+    state = parser.parse_interactive().parser_state
+    actions, stack, feed = state.parse_conf.states, state.state_stack, state.feed_token
+    text = source.text
+    opened: list[Token] = []
+    previous = _SEMICOLON
+    end = 0
+
+    def retag(token: Token, kind: str) -> Token:
+        accepted = actions[stack[-1]]
+        if _PREFERRED.get(kind) in accepted:
+            token.type = _PREFERRED[kind]
+        elif kind in accepted:
+            token.type = kind
+        elif token == "of":
+            token.type = "OF"
+        elif token.isalpha() and "NAME" in accepted and (previous in (".", "?.") or text.startswith((":", "("), end)):
+            token.type = "NAME"  # a keyword as the name of a property
+        return token
+
+    for _ in range(MAX_TOKENS):
+        match = token_pattern.match(text, end)
+        assert match and match.lastgroup  # END or STRAY always matches
+        gap, kind = end, match.lastgroup
+        start, end = match.span(kind)
+        word = text[start:end]
+        if kind == "MARK":
+            kind = spelled[word]
+        elif kind == "NAME":
+            kind = spelled.get(word, kind)
+            if word == "async" and _ASYNC.match(text, end):
+                if text.find("\n", gap, start) >= 0 and "SEMICOLON" in actions[stack[-1]]:
+                    feed(_SEMICOLON)
+                continue  # nothing in a song waits, so an async function is a plain one
+            if word in _UNSUPPORTED and previous != "." and not text.startswith(":", end):
+                raise SongError(_UNSUPPORTED[word], source, start)
+        elif kind == "END":
+            kind = _END
+        elif kind == "STRAY":
+            raise SongError(describe_stray(word), source, start)
+        elif word[0] == "/" and kind not in actions[stack[-1]] and (regex := regex_pattern.match(text, start)):
+            kind, word, end = "REGEX", regex[0], regex.end()
+        token = Token(kind, word, start, end_pos=end)
+        on_new_line = gap != start and text.find("\n", gap, start) >= 0
+        try:
+            must_end = on_new_line and (previous.type in _ENDS_AT_LINE_END or kind == "STEP")
+            if must_end and "SEMICOLON" in actions[stack[-1]]:
+                feed(_SEMICOLON)
+            try:
+                if kind in _PREFERRED or kind not in actions[stack[-1]]:
+                    retag(token, kind)
+                tree: Node = feed(token, kind == _END)
+            except UnexpectedToken:
+                if not (on_new_line or word in ("}", "")) or "SEMICOLON" not in actions[stack[-1]]:
+                    raise
+                feed(_SEMICOLON)
+                tree = feed(retag(token, kind), kind == _END)
+        except UnexpectedToken as error:
+            raise _unexpected(source, token, previous, opened, set(error.expected)) from None
+        if kind == _END:
+            return tree
+        if word in _CLOSERS:
+            opened.append(token)
+            if len(opened) > MAX_NESTING:
+                raise SongError(f"brackets are nested deeper than the limit of {MAX_NESTING}", source, start)
+        elif word in ")]}":
+            opened.pop()
+        previous = token
+    raise SongError(f"this song has more than the limit of {MAX_TOKENS:,} words and signs", source, end)
+
+
+def describe_stray(character: str) -> str:
+    if character in CURLY_QUOTES:
+        return f"{character} is a curly quote, as word processors write: use a straight {CURLY_QUOTES[character]}"
+    name = unicodedata.name(character, f"U+{ord(character):04X}").lower()
+    return _UNCLOSED.get(character, f"unexpected character '{character}' ({name})")
+
+
+def _unexpected(source: Source, token: Token, previous: Token, opened: list[Token], expected: set[str]) -> SongError:
+    if opened:
+        opener = SongError("", source, offset_of(opened[-1]))
+        closer = _CLOSERS[opened[-1].value]
+        if token.type == _END:
+            return SongError(f"this '{opened[-1]}' is never closed: expected '{closer}'", source, opener.offset)
+    if token.type == _END:
+        return SongError(f"expected {_wanted(expected)} after '{previous}'", source, offset_of(previous))
+    found = f"'{token[:20]}'" if token.type not in ("MINI", "TEXT", "TEMPLATE") else "a string"
+    if not opened and token in _CLOSERS.values():
+        message = f"this {found} closes nothing"
+    elif opened and "DOT" in expected and token != ".":
+        separator = ";" if opened[-1].type == "BLOCK" else ","
+        closing = f"'{closer}' to close the '{opened[-1]}' at {opener.line}:{opener.column}"
+        message = f"expected '{separator}' or {closing}, but found {found}"
+    else:
+        message = f"expected {_wanted(expected)}, but found {found}"
+    return SongError(message, source, offset_of(token))
+
+
+def _wanted(expected: set[str]) -> str:
+    if "NUMBER" in expected and "NEW" in expected:
+        return "a value, such as a pattern, a number or a name"
+    if "DOT" in expected:
+        return "'.', an operator or a new line"
+    spelling = {name: f"'{text}'" for text, name in _syntax().spelled.items()} | {"NAME": "a name", "BLOCK": "'{'"}
+    return " or ".join(sorted({spelling[name] for name in expected if name in spelling})[-4:])
+
+
+def offset_of(node: Node | Token) -> int:
+    """Where a node's first kept token starts."""
+    while isinstance(node, Tree):
+        node = next((child for child in node.children if child is not None), _SEMICOLON)
+    return node.start_pos or 0

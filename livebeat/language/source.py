@@ -1,0 +1,72 @@
+"""A song's text, from a file, a share link or a string."""
+
+import base64
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import unquote
+
+from livebeat.language.errors import SongError
+
+MAX_CHARACTERS = 200_000
+_MAX_BYTES = 4 * MAX_CHARACTERS + 4  # no encoding that is read takes more for that many characters
+_LINE_END = re.compile("\r\n?|[\u2028\u2029]")
+_ODD_SPACE = re.compile("[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000\ufeff]")
+
+
+@dataclass(frozen=True)
+class Source:
+    """Every offset in livebeat counts characters of `text`, whose lines end in "\\n"."""
+
+    text: str
+    name: str = "<song>"
+    path: Path | None = None
+
+
+def source_from_text(text: str, name: str = "<song>", path: Path | None = None) -> Source:
+    plain = _ODD_SPACE.sub(" ", _LINE_END.sub("\n", text[:_MAX_BYTES].removeprefix("\ufeff")))
+    source = Source(plain, name, path)
+    if len(plain) > MAX_CHARACTERS:
+        raise _too_long(source)
+    return source
+
+
+def read_source(path: str | Path) -> Source:
+    path = Path(path)
+    unread = Source("", str(path), path)
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise SongError(f"cannot read this file: {getattr(error, 'strerror', error)}", unread) from None
+    if len(data) > _MAX_BYTES:
+        raise _too_long(unread)
+    return source_from_text(_decode(data, unread), str(path), path)
+
+
+def source_from_link(url: str) -> Source:
+    """The song in a strudel.cc share link, which holds its code after the "#"."""
+    unread = Source("", "<link>")
+    code = unquote(url.strip().partition("#")[2])
+    if not code:
+        message = "this link holds no code, and livebeat fetches none: open it, then copy the long address with a '#'"
+        raise SongError(message, unread)
+    try:
+        text = base64.b64decode(code + "==", altchars="-_").decode()
+    except ValueError:
+        raise SongError("the code in this link is damaged or cut short: copy the whole address", unread) from None
+    return source_from_text(text, unread.name)
+
+
+def _decode(data: bytes, unread: Source) -> str:
+    import charset_normalizer  # takes as long to import as a song takes to load
+
+    # Code looks like noise to the library's test for prose, so that test is switched off by its threshold.
+    match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
+    if match is None:
+        raise SongError("this is not a text file: save the song as UTF-8", unread)
+    return str(match)
+
+
+def _too_long(source: Source) -> SongError:
+    return SongError(f"this song is longer than the limit of {MAX_CHARACTERS:,} characters", source, MAX_CHARACTERS)
