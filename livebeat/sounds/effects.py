@@ -1,0 +1,200 @@
+"""The effects that belong to one note, in the order in which its sound passes through them."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from livebeat.sounds.controls import (
+    LFO_SHAPES,
+    MAX_HZ,
+    Envelope,
+    Sweep,
+    Value,
+    choice,
+    envelope,
+    envelope_keys,
+    number,
+)
+
+CURVES = ("scurve", "soft", "hard", "cubic", "diode", "asym", "fold", "sinefold", "chebyshev")
+VOWELS = ("a", "e", "i", "o", "u", "ae", "aa", "oe", "ue", "y", "uh", "un", "en", "an", "on")
+_VOWEL_SPELLINGS = {"æ": "ae", "ɑ": "aa", "å": "aa", "ø": "oe", "ö": "oe", "ı": "y", "ü": "ue"}
+_MAX_SWEEP_HZ = 20_000.0
+
+
+class Filter(NamedTuple):
+    band: str  # "lowpass", "highpass" or "bandpass"
+    hz: float
+    q: float  # linear
+    passes: int
+    sweep: Sweep | None  # in Hz
+
+
+class Ladder(NamedTuple):
+    hz: float
+    resonance: float
+    drive: float
+    sweep: Sweep | None
+
+
+class Vowel(NamedTuple):
+    letter: str
+
+
+class Coarse(NamedTuple):
+    hold: int  # samples
+
+
+class Crush(NamedTuple):
+    bits: float
+
+
+class Distortion(NamedTuple):
+    curve: str
+    amount: float
+    gain: float
+
+
+class Tremolo(NamedTuple):
+    hz: float
+    depth: float
+    skew: float
+    shape: str
+    phase: float  # in turns, at cycle 0
+    per_cycle: float  # turns
+
+
+class Compressor(NamedTuple):
+    threshold_db: float
+    ratio: float
+    knee_db: float
+    attack: float
+    release: float
+
+
+class Phaser(NamedTuple):
+    hz: float
+    depth: float
+    center_hz: float
+    sweep_cents: float
+
+
+Effect = Filter | Ladder | Vowel | Coarse | Crush | Distortion | Tremolo | Compressor | Phaser
+
+_FILTER_ENVELOPE = Envelope(0.005, 0.14, 0.0, 0.1)
+# The keys of each filter's frequency, resonance, envelope depth and envelope.
+_FILTER_KEYS = {
+    "lowpass": ("cutoff", "resonance", "lpenv", *envelope_keys("lp")),
+    "highpass": ("hcutoff", "hresonance", "hpenv", *envelope_keys("hp")),
+    "bandpass": ("bandf", "bandq", "bpenv", *envelope_keys("bp")),
+}
+
+
+def _filter(band: str, value: Value, _: float) -> Filter | Ladder | None:
+    keys = _FILTER_KEYS[band]
+    hz = number(value, keys[0], None, 1, MAX_HZ)
+    if hz is None:
+        return None
+    sweep = None
+    if not value.keys().isdisjoint(keys[2:]):
+        octaves = number(value, keys[2], 1.0, -20, 20)
+        below = abs(octaves) * number(value, "fanchor", 0.0, -1, 2)
+        low, high = (min(max(hz * 2**step, 1.0), _MAX_SWEEP_HZ) for step in (-below, abs(octaves) - below))
+        rest, peak = (low, high) if octaves >= 0 else (high, low)
+        sweep = Sweep(envelope(value, keys[3:], _FILTER_ENVELOPE), rest, peak, True)
+    model = choice(value, "ftype", ("12db", "ladder", "24db"), "12db")
+    resonance = number(value, keys[1], 1.0, -20, 50)
+    if model == "ladder":
+        return Ladder(hz, max(resonance, 0.0), number(value, "drive", 0.69, -3, 8), sweep)
+    # Resonance is in decibels, except for the band filter.
+    q = max(resonance, 0.1) if band == "bandpass" else 10 ** (resonance / 20)
+    return Filter(band, hz, q, 2 if model == "24db" else 1, sweep)
+
+
+def _vowel(value: Value, _: float) -> Vowel | None:
+    letter = str(value["vowel"])
+    letter = _VOWEL_SPELLINGS.get(letter, letter)
+    return Vowel(letter) if letter in VOWELS else None
+
+
+def _coarse(value: Value, _: float) -> Coarse | None:
+    hold = round(number(value, "coarse", 1.0, 1, 1024))
+    return Coarse(hold) if hold > 1 else None
+
+
+def _crush(value: Value, _: float) -> Crush | None:
+    bits = number(value, "crush", None, 1, 24)
+    return None if bits is None else Crush(bits)
+
+
+def _shape(value: Value, _: float) -> Distortion:
+    shape = number(value, "shape", 0.0, -0.99, 0.9999)
+    return Distortion("scurve", 2 * shape / (1 - shape), number(value, "shapevol", 1.0, 0.001, 1))
+
+
+def _distort(value: Value, _: float) -> Distortion:
+    amount = math.expm1(number(value, "distort", 0.0, 0, 12))
+    curve = choice(value, "distorttype", CURVES, "scurve")
+    return Distortion(curve, amount, number(value, "distortvol", 1.0, 0.001, 1))
+
+
+def _tremolo(value: Value, cps: float) -> Tremolo | None:
+    per_cycle = number(value, "tremolosync", None, 0, 1000)
+    hz = number(value, "tremolo", None, 0, 5000) if per_cycle is None else min(per_cycle * cps, 5000.0)
+    if hz is None:
+        return None
+    skew = number(value, "tremoloskew", 0.5 if "tremoloshape" in value else 1.0, 0, 1)
+    shape = choice(value, "tremoloshape", LFO_SHAPES, "tri")
+    phase = number(value, "tremolophase", 0.0, -1e6, 1e6) % 1
+    return Tremolo(hz, number(value, "tremolodepth", 1.0, 0, 10), skew, shape, phase, hz / cps)
+
+
+def _compressor(value: Value, _: float) -> Compressor:
+    return Compressor(
+        number(value, "compressor", -3.0, -100, 0),
+        number(value, "compressorRatio", 10.0, 1, 20),
+        number(value, "compressorKnee", 10.0, 0, 40),
+        number(value, "compressorAttack", 0.005, 0.0001, 1),
+        number(value, "compressorRelease", 0.05, 0.001, 1),
+    )
+
+
+def _phaser(value: Value, _: float) -> Phaser | None:
+    hz, depth = number(value, "phaserrate", None, 0, 5000), number(value, "phaserdepth", 0.75, 0, 0.95)
+    if hz is None or not depth:
+        return None
+    center = number(value, "phasercenter", 1000.0, 1, MAX_HZ)
+    return Phaser(hz, depth, center, number(value, "phasersweep", 2000.0, 0, 12_000))
+
+
+class Reader(NamedTuple):
+    switches: frozenset[str]  # any of these turns the effect on
+    settings: frozenset[str]  # these do nothing without a switch
+    read: Callable[[Value, float], Effect | None]
+
+
+def _reader(switches: str, settings: str, read: Callable[[Value, float], Effect | None]) -> Reader:
+    return Reader(frozenset(switches.split()), frozenset(settings.split()), read)
+
+
+READERS = (
+    *(
+        _reader(keys[0], " ".join(keys[1:]) + " ftype fanchor drive", partial(_filter, band))
+        for band, keys in _FILTER_KEYS.items()
+    ),
+    _reader("vowel", "", _vowel),
+    _reader("coarse", "", _coarse),
+    _reader("crush", "", _crush),
+    _reader("shape", "shapevol", _shape),
+    _reader("distort", "distortvol distorttype", _distort),
+    _reader("tremolo tremolosync", "tremolodepth tremoloskew tremoloshape tremolophase", _tremolo),
+    _reader("compressor", "compressorRatio compressorKnee compressorAttack compressorRelease", _compressor),
+    _reader("phaserrate", "phaserdepth phasercenter phasersweep", _phaser),
+)
+
+
+def effects(value: Value, cps: float) -> tuple[Effect, ...]:
+    keys = value.keys()
+    found = [read(value, cps) for switches, _, read in READERS if not keys.isdisjoint(switches)]
+    return tuple(filter(None, found))
