@@ -1,0 +1,1 @@
+"""Judging and scoring: pure functions of a chart and time-stamped inputs."""

@@ -1,0 +1,1 @@
+"""From a song to cues on the sample timeline, with its tempo and beat grid."""

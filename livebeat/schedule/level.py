@@ -1,0 +1,143 @@
+"""A song laid out as a level: all its cues, its tempo, its grid and its length."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import PurePath
+
+from livebeat.language.errors import SongError
+from livebeat.language.song import Song
+from livebeat.schedule.cue import RATE, Cue
+from livebeat.schedule.grid import Grid, infer_grid
+from livebeat.schedule.sequencer import by_sample, sequence
+from livebeat.schedule.tempo import Tempo
+
+USUAL_SECONDS = 90
+BARS_PER_PHRASE = 4
+SHORTEST_ARRANGEMENT_SECONDS = 15  # anything shorter is a phrase that was arranged, not the form of the song
+MAX_SECONDS = 3600
+MAX_CYCLES = 100_000
+MAX_CUES_PER_SECOND = 5000
+MAX_CUES = 1_000_000
+_CHUNK_SECONDS = 8
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """Beats on the sample timeline."""
+
+    tempo: Tempo
+    grid: Grid
+
+    def beat_at(self, sample: float) -> float:
+        return self.tempo.cycle_at(sample) * float(self.grid.beats_per_cycle)
+
+    def sample_of_beat(self, beat: float) -> int:
+        return self.tempo.sample_at(Fraction(beat) / self.grid.beats_per_cycle)
+
+    @property
+    def bpm(self) -> float:
+        """At the start."""
+        return self.tempo.changes[0].cps * float(self.grid.beats_per_cycle) * 60
+
+
+@dataclass(frozen=True)
+class Schedule(Timeline):
+    cues: list[Cue]  # in time order; one whose voice has level 0 is there only to duck others
+    cycles: Fraction
+    tracks: tuple[str, ...] = ()
+    title: str = ""
+    by: str = ""
+    play: tuple[str, ...] = ()
+    placed_lanes: tuple[tuple[int, int, int], ...] | None = None  # sample, end sample, lane from 0
+
+    @property
+    def end_sample(self) -> int:
+        return self.tempo.sample_at(self.cycles)
+
+    @property
+    def seconds(self) -> float:
+        return self.end_sample / RATE
+
+
+def schedule_song(song: Song, cycles: float | Fraction | None = None) -> Schedule:
+    tempo = Tempo(song.cps)
+    stated = _exact(cycles) if cycles is not None else _stated_cycles(song)
+    length = stated if stated is not None else Fraction(math.ceil(USUAL_SECONDS * song.cps))
+    cues = _all_cues(song, tempo, Fraction(0), length)
+    tags = song.tags
+    grid = infer_grid(cues, tempo.changes[0].cps, _exact(tags.beats) if tags.beats else None)
+    if stated is None:
+        phrase = BARS_PER_PHRASE * grid.beats_per_bar / grid.beats_per_cycle
+        whole_phrases = max(round(tempo.cycle_at(USUAL_SECONDS * RATE) / phrase), 1) * phrase
+        cues = [cue for cue in cues if cue.cycle < float(whole_phrases)] + _all_cues(song, tempo, length, whole_phrases)
+        length = whole_phrases
+        tempo.change(length, tempo.cps_at(length))
+    cues.sort(key=by_sample)
+    return Schedule(
+        tempo,
+        grid,
+        cues,
+        length,
+        song.tracks,
+        tags.title or PurePath(song.source.name).stem.strip("<>"),
+        tags.by or "",
+        tags.play,
+        _placed_lanes(song, tempo, length),
+    )
+
+
+def level_cycles(song: Song, cycles: float | None = None) -> Fraction:
+    """The length of the level: `cycles` if given, else the song's own."""
+    return _exact(cycles) if cycles is not None else _stated_cycles(song) or schedule_song(song).cycles
+
+
+def cue_chunks(song: Song, tempo: Tempo, begin: Fraction, end: Fraction) -> Iterator[list[Cue]]:
+    """The cues of the onsets in [begin, end), some seconds at a time. Only `nudge` makes chunks overlap."""
+    if end > MAX_CYCLES or tempo.sample_at(end) > MAX_SECONDS * RATE:
+        message = f"a level lasts at most {MAX_SECONDS // 60} minutes and {MAX_CYCLES:,} cycles; this one has"
+        raise SongError(f"{message} {float(end):g} cycles at {song.cps:g} a second", song.source)
+    step = max(min(int(_CHUNK_SECONDS * song.cps), 16), 1)
+    while begin < end:
+        until = min(Fraction(math.floor(begin) + step), end)
+        cues = sequence(song.events(begin, until), tempo)
+        seconds = max((tempo.sample_at(until) - tempo.sample_at(begin)) / RATE, 0.1)
+        if len(cues) > MAX_CUES_PER_SECOND * seconds:
+            raise _too_many(f"{MAX_CUES_PER_SECOND:,} sounds a second", song, cues)
+        yield cues
+        begin = until
+
+
+def _all_cues(song: Song, tempo: Tempo, begin: Fraction, end: Fraction) -> list[Cue]:
+    cues: list[Cue] = []
+    for chunk in cue_chunks(song, tempo, begin, end):
+        cues += chunk
+        if len(cues) > MAX_CUES:
+            raise _too_many(f"{MAX_CUES:,} sounds in a level", song, chunk)
+    return cues
+
+
+def _too_many(limit: str, song: Song, cues: list[Cue]) -> SongError:
+    locations = cues[len(cues) // 2].locations
+    return SongError(f"this song passes the limit of {limit}", song.source, locations[0][0] if locations else 0)
+
+
+def _exact(number: float | Fraction) -> Fraction:
+    return Fraction(str(number))
+
+
+def _stated_cycles(song: Song) -> Fraction | None:
+    if song.tags.cycles:
+        return _exact(song.tags.cycles)
+    arranged = song.arrangement_cycles
+    if arranged and SHORTEST_ARRANGEMENT_SECONDS <= arranged / song.cps <= MAX_SECONDS / 4:
+        return _exact(arranged)
+    return None
+
+
+def _placed_lanes(song: Song, tempo: Tempo, cycles: Fraction) -> tuple[tuple[int, int, int], ...] | None:
+    if song.tags.lanes is None:
+        return None
+    events = song.lane_events(0, cycles)
+    return tuple((tempo.sample_at(each.begin), tempo.sample_at(each.end), int(each.value) - 1) for each in events)

@@ -1,0 +1,35 @@
+"""A song made ready to play. Loading one is the song worker's job."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from livebeat.audio.bank import SoundBank
+from livebeat.chart.generate import make_charts
+from livebeat.chart.notes import Chart, Difficulty
+from livebeat.language.song import Song, evaluate
+from livebeat.language.source import Source
+from livebeat.schedule.level import Schedule, schedule_song
+
+
+@dataclass(frozen=True)
+class Level:
+    source: Source
+    schedule: Schedule  # its cues have their buffers
+    charts: dict[Difficulty, Chart]
+    lanes: int = 4
+    tracks: tuple[str, ...] = ()  # those that the player chose; none where the chart chooses
+    cycles: float | None = None  # as asked for; None for the song's own length
+    notices: tuple[str, ...] = ()  # what the player should hear of once, such as a sound that has a stand-in
+
+
+def load_level(source: Source, cycles: float | None = None, lanes: int = 4, tracks: tuple[str, ...] = ()) -> Level:
+    song, schedule = _scheduled(source, cycles)
+    bank = SoundBank(source.path.parent if source.path else None, song.sample_sources)
+    prepared = replace(schedule, cues=bank.prepare(schedule.cues))
+    return Level(source, prepared, make_charts(schedule, lanes, tracks), lanes, tracks, cycles)
+
+
+@lru_cache(maxsize=2)
+def _scheduled(source: Source, cycles: float | None) -> tuple[Song, Schedule]:
+    song = evaluate(source)
+    return song, schedule_song(song, cycles)

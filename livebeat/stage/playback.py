@@ -1,0 +1,35 @@
+"""Keeps the audio process supplied with the cues of the next few seconds."""
+
+from bisect import bisect_left
+
+from livebeat.audio.output import AudioOutput
+from livebeat.schedule.cue import RATE, Cue
+from livebeat.schedule.sequencer import by_sample
+
+# So far ahead that a window which is dragged or stalled is not heard to be.
+AHEAD_SAMPLES = 3 * RATE
+_PARCEL_SAMPLES = RATE // 8  # small parcels, so that no frame pays much for one
+
+
+class Playback:
+    """One run of the timeline, from a sample on. Starting another ends it."""
+
+    def __init__(self, output: AudioOutput, cues: list[Cue], from_sample: int, speed: float = 1.0) -> None:
+        self._output = output
+        self._cues = cues
+        self._sent_until = from_sample
+        output.start(from_sample, speed, cues)
+        self.feed(from_sample)
+
+    def feed(self, sample: float) -> None:
+        """Call it often, with the sample that is leaving the engine."""
+        if sample + AHEAD_SAMPLES - self._sent_until < _PARCEL_SAMPLES:
+            return
+        begin, self._sent_until = self._sent_until, int(sample) + AHEAD_SAMPLES
+        if parcel := cues_between(self._cues, begin, self._sent_until):
+            self._output.send(parcel)
+
+
+def cues_between(cues: list[Cue], begin_sample: float, end_sample: float) -> list[Cue]:
+    """Those of a list in time order that begin in [begin, end)."""
+    return cues[bisect_left(cues, begin_sample, key=by_sample) : bisect_left(cues, end_sample, key=by_sample)]
