@@ -1,0 +1,40 @@
+"""The two threads of the game: the main one serves the window while the other draws, paced to the display."""
+
+import contextlib
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from livebeat.ui.app import App
+
+_SWITCH_SECONDS = 0.0005  # the longest that drawing may keep the interpreter from the thread that stamps input
+
+
+def _draw_frames(app: App) -> None:
+    window = app.window
+    due = time.perf_counter()
+    try:
+        while not window.closing and app.scenes:
+            window.show(app.frame(time.perf_counter()).surface)
+            due = max(due + window.frame_seconds, time.perf_counter())
+            time.sleep(max(0.0, due - time.perf_counter()))
+    finally:
+        app.quit()
+
+
+def run_loop(app: App) -> None:
+    """Returns when the window is closed or the last scene has left. What a scene raises is raised here."""
+    usual_seconds = sys.getswitchinterval()
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    with ThreadPoolExecutor(1, "draw") as thread:
+        drawing = thread.submit(_draw_frames, app)
+        try:
+            while not drawing.done():
+                app.window.step()
+        finally:
+            app.window.closing = True
+            while not drawing.done():  # after Ctrl+C, the other thread may still be waiting for this one
+                with contextlib.suppress(KeyboardInterrupt):
+                    app.window.step()
+            sys.setswitchinterval(usual_seconds)
+    drawing.result()

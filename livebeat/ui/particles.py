@@ -1,0 +1,48 @@
+"""Bursts of sparks. A spark's place is a formula of its burst's age and seed, so nothing is simulated or stored."""
+
+import math
+import random
+
+import pygame
+from pygame.typing import Point
+
+from livebeat.ui import sprites, theme
+from livebeat.ui.canvas import Canvas
+from livebeat.ui.theme import Color
+
+_random = random.Random(1)
+# Each spark's direction from -1 to 1, and its shares of the burst's reach and life.
+_SPARKS = [(_random.uniform(-1, 1), _random.uniform(0.3, 1), _random.uniform(0.55, 1)) for _ in range(509)]
+_SIZES = (7, 10, 13, 17)
+
+UP = -math.pi / 2
+
+
+def draw_burst(
+    canvas: Canvas,
+    center: Point,
+    color: Color,
+    age: float,
+    seed: int = 0,
+    count: int = 14,
+    reach: float = 120,
+    seconds: float = 0.55,
+    direction: float = UP,
+    spread: float = math.pi,
+) -> None:
+    """Sparks fly within `spread` radians to either side of `direction`, slow down, shrink and go out."""
+    if not 0 <= age < seconds:
+        return
+    x, y = canvas.point(center)
+    hot = theme.mix(color, theme.TEXT, 0.35)
+    lights = [sprites.glow(canvas.pixels(size), canvas.pixels(size), hot, sprites.LIGHT_STEPS) for size in _SIZES]
+    blits = []
+    for index in range(seed * 31, seed * 31 + count):
+        turn, speed, life = _SPARKS[index % len(_SPARKS)]
+        left = 1 - age / (seconds * life)
+        if left > 0:
+            angle, distance = direction + turn * spread, reach * canvas.scale * speed * (1 - left * left)
+            light = lights[min(len(lights) - 1, int(left * len(lights)))]
+            half = light.width / 2
+            blits.append((light, (x + math.cos(angle) * distance - half, y + math.sin(angle) * distance - half)))
+    canvas.surface.fblits(blits * 2, pygame.BLEND_RGB_ADD)  # twice, for a white-hot core
