@@ -35,3 +35,8 @@ def identity_of(notes: Iterable[Note], lanes: int) -> str:
     """A digest of what the player has to press, which is what a score belongs to."""
     presses = ";".join([f"{note.sample},{note.end_sample or ''},{note.lane}" for note in notes])
     return hashlib.sha256(f"{lanes}:{presses}".encode()).hexdigest()[:32]
+
+
+def check_lanes(lanes: int) -> None:
+    if not 1 <= lanes <= MOST_LANES:
+        raise ValueError(f"a chart has 1 to {MOST_LANES} lanes, not {lanes}")

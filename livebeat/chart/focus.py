@@ -1,0 +1,77 @@
+"""Chooses the part that the chart follows in each phrase."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from livebeat.chart.bars import Bar
+from livebeat.chart.parts import KIT, Part, Role, named_role
+from livebeat.schedule.cue import Cue
+
+_ROLE_APPEAL = {Role.LEAD: 1.0, Role.BASS: 0.55, Role.CHORDS: 0.36, Role.DRUMS: 0.3}
+_NAMED_LEAD_APPEAL = 1.6
+_VARIETY_APPEAL = (0.0, 0.55, 0.8, 0.92, 1.0)  # by the number of different pitches
+_LOYALTY = 1.15  # two parts of about equal appeal do not swap at every phrase
+_LIVELY_ONSETS_PER_SECOND = 1.5
+_PLAYS_BEFORE_A_CHANGE = 2
+_LEAST_APPEAL_OF_A_CHANGE = 0.18
+_REMEMBERED_PHRASES = 64
+
+
+class Focus:
+    """Follows the most striking part, and turns to another for a phrase when that one only repeats itself."""
+
+    def __init__(self) -> None:
+        self._phrase: int | None = None
+        self._part = KIT
+        self._favourite = KIT
+        self._changes = 0
+        self._plays: Counter[int] = Counter()
+
+    def choose(self, bars: Sequence[Bar], cues: Sequence[Cue]) -> Part:
+        """The part for these bars of one phrase. A phrase that comes in pieces keeps its first choice."""
+        if bars[0].phrase != self._phrase:
+            self._phrase = bars[0].phrase
+            self._part = self._part_for(bars, cues)
+        return self._part
+
+    def _part_for(self, bars: Sequence[Bar], cues: Sequence[Cue]) -> Part:
+        appeal = {part: _appeal(part, bars, cues) for part in {part: None for bar in bars for part in bar.lines}}
+        if self._favourite in appeal:
+            appeal[self._favourite] *= _LOYALTY
+        self._favourite, *others = sorted(appeal, key=lambda part: -appeal[part])
+        others = [part for part in others if appeal[part] >= _LEAST_APPEAL_OF_A_CHANGE]
+        if len(self._plays) > _REMEMBERED_PHRASES:
+            self._plays.clear()
+        tune = _tune(self._favourite, bars, cues)
+        if self._plays[tune] < _PLAYS_BEFORE_A_CHANGE or not others:
+            self._plays[tune] += 1
+            return self._favourite
+        del self._plays[tune]
+        if self._part in others:  # a long tune rests for several phrases, and one part plays through them
+            return self._part
+        self._changes += 1
+        return others[(self._changes - 1) % len(others)]
+
+
+def _appeal(part: Part, bars: Sequence[Bar], cues: Sequence[Cue]) -> float:
+    lines = [bar.lines[part] for bar in bars if part in bar.lines]
+    voices = [cues[struck[-1]].voice for line in lines for struck in line.values()]
+    pace = min(len(voices) / sum(bar.seconds for bar in bars) / _LIVELY_ONSETS_PER_SECOND, 1.0)
+    # Loudness counts only against a part that is nearly inaudible or well behind the others.
+    loudness = min(max(voice.level for voice in voices) / 0.25, 1.0)
+    appeal: float = _ROLE_APPEAL[part.role] * (len(lines) / len(bars)) ** 0.7 * pace**0.3 * loudness**0.35
+    if part is KIT:
+        return appeal
+    variety = _VARIETY_APPEAL[min(len({voice.pitch for voice in voices}), len(_VARIETY_APPEAL) - 1)]
+    return appeal * variety * (_NAMED_LEAD_APPEAL if named_role(part.track) is Role.LEAD else 1.0)
+
+
+def _tune(part: Part, bars: Sequence[Bar], cues: Sequence[Cue]) -> int:
+    """The same for phrases in which the part plays the same. It hashes only numbers, which no run salts."""
+    return hash(
+        tuple(
+            (bar.number - bar.phrase, bar.ticks[sample], cues[struck[-1]].voice.pitch or 0)
+            for bar in bars
+            for sample, struck in bar.lines.get(part, {}).items()
+        )
+    )

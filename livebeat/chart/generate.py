@@ -1,0 +1,36 @@
+"""A level's four charts."""
+
+from collections.abc import Collection
+
+from livebeat.chart.balance import balance
+from livebeat.chart.bars import split_bars
+from livebeat.chart.focus import Focus
+from livebeat.chart.holds import finish
+from livebeat.chart.lanes import Lanes, presses_of
+from livebeat.chart.limits import LIMITS, NoteTimes
+from livebeat.chart.notes import Chart, Difficulty, check_lanes, identity_of
+from livebeat.chart.placed import place
+from livebeat.chart.rating import rate
+from livebeat.chart.rows import rows_of
+from livebeat.chart.thinning import Keys, keep_all, thin
+from livebeat.schedule.level import Schedule
+
+
+def make_charts(schedule: Schedule, lanes: int = 4, tracks: Collection[str] = ()) -> dict[Difficulty, Chart]:
+    """Each chart holds the note times of the easier ones. A player's `tracks` override `@play` and `@lanes`."""
+    check_lanes(lanes)
+    cues, span = schedule.cues, (0, schedule.end_sample)
+    bars = rows_of(split_bars(cues, tracks or schedule.play, span, schedule), cues, Focus())
+    placed = [] if tracks else place(bars, schedule.placed_lanes or (), lanes)
+    charts = {}
+    keys: Keys = {}
+    for difficulty, limits in LIMITS.items():
+        whole = keep_all(placed, NoteTimes(limits, lanes))
+        keys = whole or thin(placed or bars, span, difficulty, NoteTimes(limits, lanes), keys)
+        presses = presses_of(placed or bars, keys, cues)
+        if not placed:
+            Lanes(lanes).assign(presses, limits.lane_gap)
+            balance(presses, lanes, limits.lane_gap)
+        notes = tuple(finish(presses, limits, schedule.end_sample))
+        charts[difficulty] = Chart(notes, lanes, difficulty, rate(notes), identity_of(notes, lanes))
+    return charts
