@@ -1,0 +1,237 @@
+"""Mini-notation: from the text between double quotes to a pattern."""
+
+import math
+import re
+from functools import cache
+from typing import Any, NamedTuple
+
+from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
+
+from livebeat.language.tables import load_parser
+from livebeat.pattern import joins
+from livebeat.pattern.combine import combine_left
+from livebeat.pattern.concat import in_turn, sequence, stack
+from livebeat.pattern.core import SILENCE, Pattern, common_steps, pure
+from livebeat.pattern.errors import FAULTS, LimitError, PatternError, check_count, context, located
+from livebeat.pattern.euclid import euclid
+from livebeat.pattern.randomness import RAND, choose_each_cycle, degrade_with
+from livebeat.pattern.time import Ratio, divide, ratio
+from livebeat.pattern.timing import early, fast, repeat_cycles, slow
+from livebeat.pattern.values import finite, parse_number
+
+MAX_DEPTH = 40
+_SEED_CYCLES = 0.0003  # how much later each further ? or | reads its random numbers
+_CLOSERS = {"[": "]", "<": ">", "{": "}", "(": ")"}
+_BRACKET = re.compile(r"[][<>{}()]")
+
+
+class _Step(NamedTuple):
+    """A pattern, and how it counts in the sequence around it."""
+
+    pattern: Pattern
+    weight: Ratio = 1
+    marked: bool = False  # it holds a ^, which says whose steps are counted
+
+
+class _Sequence(NamedTuple):
+    steps: list[_Step]
+    marked: bool
+
+    def weight(self) -> Ratio:
+        return sum([step.weight for step in self.steps])
+
+    def over(self, cycles: Ratio) -> _Step:
+        """The steps, one after another, in so many cycles."""
+        steps, total = self.steps, self.weight()
+        if len(steps) == 1:
+            pattern = slow(steps[0].pattern, cycles)
+        else:
+            pattern = in_turn([(step.pattern, step.weight, 1) for step in steps], cycles)
+        inner = common_steps([step.pattern for step in steps if step.marked])
+        return _Step(pattern.with_steps(total * (inner or 1)), 1, self.marked or inner is not None)
+
+
+def _together(pattern: Pattern, parts: list[_Step]) -> _Step:
+    steps = common_steps([part.pattern for part in parts if part.marked])
+    return _Step(pattern) if steps is None else _Step(pattern.with_steps(steps), 1, True)
+
+
+def _stacked(parts: list[_Step]) -> _Step:
+    return parts[0] if len(parts) == 1 else _together(stack(*[part.pattern for part in parts]), parts)
+
+
+def _count_up(low: Any, high: Any) -> Pattern:
+    low, high = finite(low), finite(high)
+    check_count(high - low, "this range")
+    return sequence(*[low + index if low < high else low - index for index in range(math.floor(abs(high - low)) + 1)])
+
+
+def _range(low: Pattern, high: Pattern) -> Pattern:
+    return joins.bind(low, lambda first: joins.bind(high, lambda last: _count_up(first, last), joins.mix), joins.squeeze)
+
+
+def _append(head: Any, tail: Any) -> list[Any]:
+    return [*head, tail] if type(head) is list else [head, tail]
+
+
+def _tail(head: Pattern, tail: Pattern) -> Pattern:
+    if head.constant and tail.constant:
+        return pure(_append(head.constant[0], tail.constant[0]), head.constant[1] + tail.constant[1])
+    return combine_left(head, tail, _append)
+
+
+_OPERATIONS = {
+    "*": lambda pattern, factor: joins.patterned(fast, pattern, [factor]),
+    "/": lambda pattern, factor: joins.patterned(slow, pattern, [factor]),
+    ":": _tail,
+    "..": _range,
+}
+
+
+class _Builder(Transformer[Token, Any]):
+    """Builds the pattern while the text is parsed. Its methods are the rules of grammar/mini.lark."""
+
+    offset = 0
+    seeds = 0
+
+    def _at(self, token: Token) -> None:
+        context.site = self.offset + (token.start_pos or 0)
+
+    def _chances(self) -> Pattern:
+        self.seeds += 1
+        return early(RAND, _SEED_CYCLES * (self.seeds - 1))
+
+    def WORD(self, token: Token) -> _Step:  # noqa: N802
+        text = token.value
+        if text == "~" or text == "-":
+            return _Step(SILENCE)
+        start = self.offset + (token.start_pos or 0)
+        if text == "." or text == "_":
+            raise PatternError(f"expected a step before '{text}'", start)
+        number = parse_number(text)
+        return _Step(pure(text if number is None else number, ((start, start + len(text)),)))
+
+    def DEGRADE(self, token: Token) -> tuple[Token, Pattern]:  # noqa: N802
+        return token, self._chances()
+
+    def operation(self, children: list[Any]) -> tuple[Any, ...]:
+        return tuple(children)
+
+    euclid = operation
+
+    def modified(self, children: list[Any]) -> _Step:
+        pattern, weight, marked = children[0]
+        modifiers = [(child,) if isinstance(child, Token) else child for child in children[1:]]
+        repeats: Ratio = 1
+        repeats_left = sum(modifier[0].type == "REPLICATE" for modifier in modifiers)
+        for token, *operands in modifiers:
+            self._at(token)
+            if token.type == "WEIGHT":
+                weight += ratio(token[1:] or 2) - 1
+            elif token.type == "REPLICATE":
+                weight = repeats = repeats + ratio(token[1:] or 2) - 1
+                repeats_left -= 1
+                if not repeats_left:
+                    pattern = fast(repeat_cycles(pattern, repeats), repeats)
+            elif token.type == "DEGRADE":
+                pattern = degrade_with(pattern, operands[0], token[1:] or 0.5)
+            elif token.type == "OPERATOR":
+                pattern = _OPERATIONS[token.value](pattern, operands[0].pattern)
+            else:
+                pattern = joins.patterned(euclid, pattern, [operand.pattern for operand in operands])
+        return _Step(pattern, weight, marked)
+
+    def sequence(self, steps: list[_Step]) -> _Sequence:
+        return _Sequence(steps, False)
+
+    def marked_sequence(self, steps: list[_Step]) -> _Sequence:
+        return _Sequence(steps, True)
+
+    def stack(self, layers: list[_Sequence]) -> _Step:
+        return _stacked([layer.over(1) for layer in layers])
+
+    def choice(self, options: list[_Sequence]) -> _Step:
+        parts = [option.over(1) for option in options]
+        return _together(choose_each_cycle([part.pattern for part in parts], self._chances()), parts)
+
+    def feet(self, feet: list[_Sequence]) -> _Step:
+        self.seeds += 1
+        return _Step(sequence(*[foot.over(1).pattern for foot in feet]))
+
+    def alternation(self, layers: list[_Sequence]) -> _Step:
+        return _stacked([layer.over(layer.weight()) for layer in layers])
+
+    def polymeter(self, children: list[Any]) -> _Step:
+        brace, *layers = children
+        self._at(brace)
+        pace = layers.pop().pattern if isinstance(layers[-1], _Step) else pure(layers[0].weight())
+        patterns = [
+            joins.patterned(_at_pace, layer.over(1).pattern, [pace, layer.weight()]) for layer in layers
+        ]
+        return _Step(stack(*patterns))
+
+
+def _at_pace(pattern: Pattern, pace: Any, steps: Ratio) -> Pattern:
+    return fast(pattern, divide(ratio(pace), steps))
+
+
+_BUILDER = _Builder()
+
+
+@cache
+def _parser() -> Lark:
+    return load_parser("mini", transformer=_BUILDER)
+
+
+def parse_mini(text: str, offset: int = 0) -> Pattern:
+    """The pattern that `text` spells. `offset` is where the text starts in the song. Raises PatternError."""
+    if len(text) > MAX_DEPTH:
+        _open_brackets(text, offset)
+    site = context.site
+    context.site, _BUILDER.offset, _BUILDER.seeds = offset, offset, 0
+    try:
+        step: Any = _parser().parse(text)
+    except UnexpectedInput as error:
+        raise _syntax_error(error, text, offset) from None
+    except FAULTS as error:
+        raise located(error, context.site) from None
+    finally:
+        context.site = site
+    return step.pattern  # type: ignore[no-any-return]
+
+
+def _open_brackets(text: str, offset: int) -> list[int]:
+    """Where the brackets are that the text leaves open."""
+    opened = []
+    for bracket in _BRACKET.finditer(text):
+        if bracket[0] in _CLOSERS:
+            opened.append(bracket.start())
+            if len(opened) > MAX_DEPTH:
+                raise LimitError(f"brackets are nested more than {MAX_DEPTH} deep", offset + bracket.start())
+        elif opened:
+            opened.pop()
+    return opened
+
+
+def _syntax_error(error: UnexpectedInput, text: str, offset: int) -> PatternError:
+    ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
+    at = len(text) if ended else error.pos_in_stream or 0
+    before = text[:at].rstrip()
+    opened = _open_brackets(before, offset)
+    closer = _CLOSERS[text[opened[-1]]] if opened else None
+    found = "the end of the pattern" if ended else f"'{text[at]}'" if text[at].isprintable() else ascii(text[at])
+    if isinstance(error, UnexpectedCharacters):
+        message = f"{found} has no meaning in mini-notation: expected a word, a number, ~ or a bracket"
+    elif not before:
+        message = f"expected a step (a word, a number, ~ or a bracket), not {found}"
+    elif before[-1] in "*/:%([<{,|" or before.endswith((" .", "..")):
+        message = f"expected a word, a number or a bracket after '{before[-1]}', not {found}"
+    elif closer == ")":
+        message = f"expected (pulses,steps) or (pulses,steps,rotation), not {found}"
+    elif ended and closer:
+        return PatternError(f"this '{text[opened[-1]]}' is never closed: expected '{closer}'", offset + opened[-1])
+    elif text[at : at + 1] in (",", "|", "."):
+        message = f"{found} cannot be used here: put that part in [ ] of its own"
+    else:
+        message = f"expected another step{f' or {closer!r}' if closer else ''}, not {found}"
+    return PatternError(message, offset + at)

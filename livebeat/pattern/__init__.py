@@ -1,0 +1,1 @@
+"""Patterns: functions from a span of time to the events in it."""

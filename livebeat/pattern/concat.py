@@ -1,0 +1,122 @@
+"""Plays patterns together, or one after another."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import Any
+
+from livebeat.pattern.core import (
+    NOTHING,
+    SILENCE,
+    Pattern,
+    common_period,
+    common_steps,
+    no_haps,
+    pure,
+    stretched_period,
+)
+from livebeat.pattern.errors import spend
+from livebeat.pattern.haps import Hap, scaled, shifted
+from livebeat.pattern.time import CYCLE, Ratio, Time, divide
+
+
+def as_pattern(item: Any) -> Pattern:
+    """An argument as a pattern: a list is a sequence."""
+    if type(item) is Pattern:
+        return item
+    return sequence(*item) if type(item) is list else pure(item)
+
+
+def stack(*items: Any) -> Pattern:
+    patterns = [as_pattern(item) for item in items]
+    if len(patterns) == 1:
+        return patterns[0]
+    spend(len(patterns))
+    period = common_period(*[pattern.period for pattern in patterns])
+    queries = [pattern.replayed(period) for pattern in patterns]
+
+    def query(begin: Time, end: Time) -> list[Hap]:
+        found: list[Hap] = []
+        for each in queries:
+            found += each(begin, end)
+        spend(len(queries) + len(found) // 4)
+        return found
+
+    result = Pattern(query, period, common_steps(patterns))
+    result.length = max([pattern.length for pattern in patterns], default=0)
+    return result
+
+
+def sequence(*items: Any) -> Pattern:
+    """All in one cycle."""
+    if len(items) == 1:
+        return as_pattern(items[0])
+    if not items:
+        return SILENCE
+    return in_turn([(as_pattern(item), 1, 1) for item in items], 1).with_steps(len(items))
+
+
+def alternate(*items: Any) -> Pattern:
+    """A cycle each."""
+    patterns = [as_pattern(item) for item in items]
+    if len(patterns) == 1:
+        return patterns[0]
+    return in_turn([(pattern, 1, 1) for pattern in patterns], len(patterns)).with_steps(common_steps(patterns))
+
+
+def in_turn(slots: Sequence[tuple[Pattern, Ratio, Ratio]], cycles: Ratio) -> Pattern:
+    """Shares a loop of `cycles` among (pattern, weight, cycles of its own): each plays that many more in its turn."""
+    total = sum([weight for _, weight, _ in slots])
+    if total <= 0 or cycles <= 0:
+        return NOTHING
+    spend(len(slots))
+    length = divide(cycles * CYCLE, 1)
+    edge: Time = 0
+    passed: Ratio = 0
+    placed = []
+    for pattern, weight, own_cycles in slots:
+        passed += weight
+        start, edge = edge, divide(length * passed, total)
+        if pattern.query is not no_haps and 0 <= start < edge <= length:
+            placed.append((start, edge, pattern, divide(own_cycles * CYCLE, 1)))
+    loops = common_period(*{stretched_period(pattern.period, divide(CYCLE, own)) for _, _, pattern, own in placed})
+    ends = [stop for _, stop, _, _ in placed]
+    # Each slot is a lone value, or a query and the length of the stretch of it that one turn plays.
+    table = [
+        (start, stop, pattern.constant, no_haps, own)
+        if pattern.constant and own == CYCLE
+        else (start, stop, None, pattern.query if loops == 1 and own == CYCLE else pattern.replayed(), own)
+        for start, stop, pattern, own in placed
+    ]
+
+    def query(begin: Time, end: Time) -> list[Hap]:
+        found: list[Hap] = []
+        loop = begin // length
+        at = loop * length
+        index = bisect_right(ends, begin - at)
+        if end - at > length:
+            spend((end - begin) * (len(table) + 1) // length)
+        while True:
+            for position in range(index, len(table)):
+                start, stop, constant, source, own = table[position]
+                start += at
+                if start >= end and start > begin:
+                    return found
+                stop += at
+                first, last = start if start > begin else begin, stop if stop < end else end
+                if constant:
+                    found.append((start, stop, first, last, constant[0], constant[1], None))
+                    continue
+                width, origin = stop - start, loop * own
+                if width == own:
+                    haps = shifted(source(first - start + origin, last - start + origin), start - origin)
+                else:
+                    low = origin if first == start else origin + divide((first - start) * own, width)
+                    high = origin + own if last == stop else origin + divide((last - start) * own, width)
+                    haps = scaled(source(low, high), width, own, start * own - origin * width)
+                spend(2 + len(haps))
+                found += haps
+            loop, at, index = loop + 1, at + length, 0
+            if at >= end:
+                return found
+
+    return Pattern(query, stretched_period(loops, cycles), total)

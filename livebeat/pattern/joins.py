@@ -1,0 +1,160 @@
+"""Lets each hap of an outer pattern choose an inner pattern, and plays that for the length of the hap."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import Any
+
+from livebeat.pattern.combine import combine_left, shared_whole
+from livebeat.pattern.core import FLUID, Pattern, common_period, reify
+from livebeat.pattern.errors import FAULTS, MAX_STEPS, LimitError, context, located, spend
+from livebeat.pattern.haps import Hap, Locations, Query, scaled, shifted
+from livebeat.pattern.time import CYCLE, Time, divide
+
+# Given an outer hap and the inner pattern's query, the haps that result.
+Join = Callable[[Hap, Query], list[Hap]]
+
+_MAX_SURVEYED_PERIOD = 64
+_MAX_SURVEYED_VALUES = 64
+_MAX_REMEMBERED = 512
+
+
+def inner(outer: Hap, query: Query) -> list[Hap]:
+    """The inner pattern gives the structure."""
+    haps = query(outer[2], outer[3])
+    more, outer_track = outer[5], outer[6]
+    if not more and not outer_track:
+        return haps
+    return [
+        (start, stop, first, last, value, places + more, track or outer_track)
+        for start, stop, first, last, value, places, track in haps
+    ]
+
+
+def outer(outer: Hap, query: Query) -> list[Hap]:
+    """The outer pattern gives the structure."""
+    start, stop, begin, end, _, more, outer_track = outer
+    return [
+        (start, stop, first, last, value, places + more, track or outer_track)
+        for _, _, first, last, value, places, track in query(begin, end)
+    ]
+
+
+def mix(outer: Hap, query: Query) -> list[Hap]:
+    """Both give the structure."""
+    return _confined(outer, query(outer[2], outer[3]))
+
+
+def squeeze(outer: Hap, query: Query) -> list[Hap]:
+    """One cycle of the inner pattern fills the outer event."""
+    start, stop, first, last = outer[:4]
+    if start is None or start == stop:
+        return []
+    width, cycle = stop - start, start // CYCLE * CYCLE
+    haps = query(cycle + divide((first - start) * CYCLE, width), cycle + divide((last - start) * CYCLE, width))
+    return _confined(outer, scaled(haps, width, CYCLE, start * CYCLE - cycle * width))
+
+
+def reset(outer: Hap, query: Query) -> list[Hap]:
+    """The inner pattern's current cycle starts again with the outer event."""
+    return [] if outer[0] is None else _delayed(outer, query, outer[0] % CYCLE)
+
+
+def restart(outer: Hap, query: Query) -> list[Hap]:
+    """The inner pattern starts from its very beginning with the outer event."""
+    return [] if outer[0] is None else _delayed(outer, query, outer[0])
+
+
+def _delayed(outer: Hap, query: Query, delay: Time) -> list[Hap]:
+    return _confined(outer, shifted(query(outer[2] - delay, outer[3] - delay), delay))
+
+
+def _confined(outer: Hap, haps: list[Hap]) -> list[Hap]:
+    low, high, _, _, _, more, outer_track = outer
+    return [
+        (start, stop, first, last, value, places + more, track or outer_track)
+        if low is not None and start is not None and low <= start and stop <= high
+        else (*shared_whole(start, stop, low, high), first, last, value, places + more, track or outer_track)
+        for start, stop, first, last, value, places, track in haps
+    ]
+
+
+def bind(pattern: Pattern, choose: Callable[[Any], Any], join: Join, periods: Iterable[int] | None = None) -> Pattern:
+    """Joins the patterns that `choose` makes of the values. Give their `periods` if those are known."""
+    site = context.site
+    remembered: dict[Hashable, tuple[Pattern, Any]] = {}
+
+    def chosen(value: Any) -> Pattern:
+        key = _key(value)
+        if known := remembered.get(key):
+            return known[0]
+        context.site, effects = site, context.effects
+        result = reify(choose(value))
+        if effects == context.effects and len(remembered) < _MAX_REMEMBERED:
+            remembered[key] = (result, value)  # holding the value keeps its id its own
+        return result
+
+    inner_period = common_period(*(_survey(pattern, chosen) if periods is None else periods))
+    period = pattern.period if join is restart and inner_period != FLUID else common_period(pattern.period, inner_period)
+    query_outer = pattern.replayed(period)
+
+    def query(begin: Time, end: Time) -> list[Hap]:
+        found: list[Hap] = []
+        hap = None
+        try:
+            for hap in query_outer(begin, end):
+                haps = join(hap, chosen(hap[4]).replayed())
+                spend(3 + len(haps))
+                found += haps
+        except FAULTS as error:
+            raise located(error, hap[5][0][0] if site is None and hap and hap[5] else site) from None
+        return found
+
+    return Pattern(query, period, pattern.steps if join is outer else None)
+
+
+def _key(value: Any) -> Hashable:
+    kind = type(value)
+    if kind is str or kind is int:
+        return value  # type: ignore[no-any-return]
+    if kind is list or kind is tuple:
+        return (list, *map(_key, value))
+    if kind is dict:
+        return (dict, *value, *map(_key, value.values()))
+    return (kind, value if kind is float else id(value))
+
+
+def _survey(pattern: Pattern, chosen: Callable[[Any], Pattern]) -> list[int]:
+    """The periods of all that a repeating pattern will ever choose."""
+    if not 0 < pattern.period <= _MAX_SURVEYED_PERIOD or context.steps_left < MAX_STEPS // 2:
+        return [FLUID]
+    effects = context.effects
+    try:
+        values = {_key(hap[4]): hap[4] for hap in pattern.replayed()(0, pattern.period * CYCLE)}
+        periods = [chosen(value).period for value in values.values()] if len(values) <= _MAX_SURVEYED_VALUES else [FLUID]
+    except LimitError:
+        raise
+    except Exception:  # the fault is reported if and when the song comes to that value
+        return [FLUID]
+    return periods if effects == context.effects else [FLUID]
+
+
+def patterned(build: Callable[..., Any], pattern: Pattern, arguments: Sequence[Any], join: Join = inner) -> Pattern:
+    """Calls `build(pattern, *values)` for the values that the arguments, which may be patterns, have at each moment."""
+    values = []
+    locations: Locations = ()
+    for argument in arguments:
+        if type(argument) is not Pattern:
+            values.append(argument)
+        elif argument.constant:
+            values.append(argument.constant[0])
+            locations += argument.constant[1]
+        else:
+            break
+    else:
+        result = reify(build(pattern, *values))
+        return result.edit(None, locations) if locations else result
+    if len(arguments) == 1:
+        return bind(arguments[0], lambda value: build(pattern, value), join)
+    together = reify(arguments[0]).map(lambda value: (value,))
+    for argument in arguments[1:]:
+        together = combine_left(together, reify(argument), lambda values, value: (*values, value))
+    return bind(together, lambda values: build(pattern, *values), join)

@@ -1,0 +1,82 @@
+"""Speeds patterns up, slows them down and moves them in time."""
+
+from typing import Any
+
+from livebeat.pattern.core import SILENCE, Pattern, by_cycle, stretched_period
+from livebeat.pattern.errors import FAULTS, check_count, context, located
+from livebeat.pattern.haps import Hap, scaled, shifted
+from livebeat.pattern.time import CYCLE, Time, divide, ratio, ticks
+
+
+def fast(pattern: Pattern, factor: Any) -> Pattern:
+    factor = ratio(factor)
+    if factor == 1:
+        return pattern
+    if factor <= 0:
+        return SILENCE.with_steps(pattern.steps)
+    check_count(factor, "this speed-up")
+    top, bottom, site = factor.numerator, factor.denominator, context.site
+    period = stretched_period(pattern.period, divide(bottom, top))
+    source = pattern.replayed(period if factor < 1 else 0)
+
+    def query(begin: Time, end: Time) -> list[Hap]:
+        try:
+            return scaled(source(divide(begin * top, bottom), divide(end * top, bottom)), bottom, top)
+        except FAULTS as error:
+            raise located(error, site) from None
+
+    result = Pattern(query, period, pattern.steps)
+    result.length = divide(pattern.length * bottom, top)
+    if sample := pattern.sample:
+        result.sample = lambda time: sample(divide(time * top, bottom))
+    return result
+
+
+def slow(pattern: Pattern, factor: Any) -> Pattern:
+    factor = ratio(factor)
+    return fast(pattern, divide(1, factor) if factor else 0)
+
+
+def late(pattern: Pattern, cycles: Any) -> Pattern:
+    delay, source = ticks(cycles), pattern.query
+    if not delay:
+        return pattern
+    result = Pattern(lambda begin, end: shifted(source(begin - delay, end - delay), delay), pattern.period, pattern.steps)
+    if sample := pattern.sample:
+        result.sample = lambda time: sample(time - delay)
+    return result
+
+
+def early(pattern: Pattern, cycles: Any) -> Pattern:
+    return late(pattern, -ratio(cycles))
+
+
+def repeat_cycles(pattern: Pattern, times: Any) -> Pattern:
+    times, source = ratio(times), pattern.replayed()
+
+    def query(begin: Time, end: Time) -> list[Hap]:
+        cycle = begin // CYCLE
+        delay = (cycle - cycle // times) * CYCLE
+        return shifted(source(begin - delay, end - delay), delay)
+
+    period = 1 if pattern.period == 1 else stretched_period(pattern.period, abs(times))
+    return Pattern(by_cycle(query), period, pattern.steps)
+
+
+def rev(pattern: Pattern) -> Pattern:
+    """Reverses each cycle."""
+
+    def query(begin: Time, end: Time) -> list[Hap]:
+        mirror = (begin // CYCLE * 2 + 1) * CYCLE
+        return mirrored(pattern.query(mirror - end, mirror - begin), mirror)
+
+    return Pattern(by_cycle(query), pattern.period, pattern.steps)
+
+
+def mirrored(haps: list[Hap], mirror: Time) -> list[Hap]:
+    return [
+        (mirror - stop, mirror - start, mirror - last, mirror - first, value, places, track)
+        if start is not None
+        else (None, None, mirror - last, mirror - first, value, places, track)
+        for start, stop, first, last, value, places, track in haps
+    ]

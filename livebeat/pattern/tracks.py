@@ -1,0 +1,60 @@
+"""The parts and the length of a song that has no labels, as its variables, stacks and arrangements show them."""
+
+from typing import Any, TypeVar
+
+from livebeat.pattern.concat import as_pattern, in_turn, stack
+from livebeat.pattern.core import Pattern, reify
+from livebeat.pattern.errors import PatternError
+from livebeat.pattern.time import ratio
+
+Result = TypeVar("Result")
+
+
+def named(pattern: Pattern, name: str) -> Pattern:
+    """The pattern as the value of a variable."""
+    twin = pattern.copy()
+    twin.name = name
+    return twin
+
+
+def derived(result: Result, source: Any) -> Result:
+    """What a method made of `source` goes by the same name, and lasts as long unless it says otherwise."""
+    if type(source) is not Pattern or not (source.name or source.length) or not isinstance(result, Pattern):
+        return result
+    twin = result.copy()
+    twin.name, twin.length = source.name, result.length or source.length
+    return twin  # type: ignore[return-value]
+
+
+def stack_tracks(*items: Any) -> Pattern:
+    """A stack in which each branch is a track: its variable's name, or else $1, $2... by its place."""
+    patterns = [as_pattern(item) for item in items]
+    if len(patterns) == 1:
+        return patterns[0]
+    branches: dict[str, Pattern] = {}
+    for place, pattern in enumerate(patterns, 1):
+        name = pattern.name or f"${place}"
+        branches[f"{name}${place}" if name in branches else name] = pattern
+        pattern.stem = True
+    return stack(*[pattern.edit(None, track=name) for name, pattern in branches.items()])
+
+
+def arrange(*sections: Any) -> Pattern:
+    """Plays each [cycles, pattern] in turn."""
+    if not all(isinstance(section, list) and len(section) >= 2 for section in sections):
+        raise PatternError("arrange() expects sections such as [4, pattern]")
+    slots = [(_section(reify(section[1])), ratio(section[0]), ratio(section[0])) for section in sections]
+    length = sum(cycles for _, cycles, _ in slots)
+    arranged = in_turn(slots, length).copy()
+    arranged.length = max(length, 0)
+    return arranged
+
+
+def _section(pattern: Pattern) -> Pattern:
+    """A variable that is a track in some stack is the same track when it plays alone."""
+    name = pattern.name
+    if name is None:
+        return pattern
+    if pattern.stem:
+        return pattern.edit(None, track=name)
+    return pattern.with_haps(lambda haps: [hap if hap[6] else (*hap[:6], name) for hap in haps])

@@ -1,0 +1,98 @@
+"""The values that events carry, read as JavaScript reads them. A value is shared, so none is ever changed in place."""
+
+import math
+import re
+from collections.abc import Callable
+from typing import Any
+
+from quicktions import Fraction
+
+from livebeat.pattern.errors import PatternError, check_count, warn
+
+Number = int | float
+
+_DECIMAL = re.compile(r"[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|Infinity)")
+_PREFIXED = re.compile(r"0(?:[xX][0-9a-fA-F]{1,13}|[bB][01]{1,53}|[oO][0-7]{1,17})")
+_EXACT_INTEGERS = 2**53
+
+
+def tidy(number: float) -> Number:
+    """A whole number as an int, so that it prints and indexes as one."""
+    return int(number) if number % 1 == 0 and abs(number) < _EXACT_INTEGERS else float(number)
+
+
+def parse_number(text: str) -> Number | None:
+    if _DECIMAL.fullmatch(text):
+        return tidy(float(text))
+    return int(text, 0) if _PREFIXED.fullmatch(text) else None
+
+
+def to_number(value: Any) -> Number:
+    """NaN for what is no number."""
+    if type(value) is int or type(value) is float:
+        return value
+    if isinstance(value, str):
+        number = parse_number(value.strip() or "0")
+        return math.nan if number is None else number
+    if isinstance(value, bool | Fraction):
+        return tidy(float(value))
+    if isinstance(value, list) and len(value) < 2:
+        return to_number(value[0]) if value else 0
+    return math.nan
+
+
+def finite(value: Any) -> Number:
+    number = to_number(value)
+    if not math.isfinite(number):
+        raise PatternError(f"expected a number, not {describe(value)}")
+    return number
+
+
+def count(value: Any, what: str = "this count") -> int:
+    """How many times to do something: rounded up, and within the limit."""
+    number = finite(value)
+    check_count(number, what)
+    return math.ceil(number)
+
+
+def round_half_up(number: float) -> Number:
+    return math.floor(number + 0.5) if math.isfinite(number) else number
+
+
+def is_true(value: Any) -> bool:
+    return bool(value) and value == value if not isinstance(value, list | dict) else True
+
+
+def describe(value: Any) -> str:
+    """A value as an error message names it."""
+    if isinstance(value, str):
+        return repr(value[:40])
+    if isinstance(value, dict):
+        return f"a control ({', '.join(map(str, list(value)[:4]))})"
+    if isinstance(value, list):
+        return "a list"
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, int | float | Fraction):
+        return f"{float(value):g}".replace("nan", "NaN").replace("inf", "Infinity")
+    return "nothing" if value is None else "a function" if callable(value) else "a pattern"
+
+
+def as_controls(value: Any) -> dict[str, Any]:
+    return value if type(value) is dict else {"value": value}
+
+
+def merge(left: Any, right: Any, operate: Callable[[Any, Any], Any], site: int | None) -> Any:
+    """Combines two plain values, or the controls that two values share."""
+    if type(left) is not dict and type(right) is not dict:
+        return operate(left, right)
+    left, right = as_controls(left), as_controls(right)
+    if len(right) == 1 and right.get("value") is not None:
+        name = next(iter(left), "note")
+        warn(f"a plain value does not change a control: wrap it, as in {name}(...)", site)
+        return left
+    merged = left | right
+    for key in right:
+        if key in left:
+            merged[key] = operate(left[key], right[key])
+    return merged
