@@ -1,13 +1,13 @@
 """A song laid out as a level: all its cues, its tempo, its grid and its length."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import PurePath
 
 from livebeat.language.errors import SongError
-from livebeat.language.song import Song
+from livebeat.language.song import Event, Song
 from livebeat.schedule.cue import RATE, Cue
 from livebeat.schedule.grid import Grid, infer_grid
 from livebeat.schedule.sequencer import by_sample, sequence
@@ -102,11 +102,14 @@ def cue_chunks(song: Song, tempo: Tempo, begin: Fraction, end: Fraction) -> Iter
     while begin < end:
         until = min(Fraction(math.floor(begin) + step), end)
         cues = sequence(song.events(begin, until), tempo)
-        seconds = max((tempo.sample_at(until) - tempo.sample_at(begin)) / RATE, 0.1)
-        if len(cues) > MAX_CUES_PER_SECOND * seconds:
-            raise _too_many(f"{MAX_CUES_PER_SECOND:,} sounds a second", song, cues)
+        check_rate(song, cues, (tempo.sample_at(until) - tempo.sample_at(begin)) / RATE)
         yield cues
         begin = until
+
+
+def check_rate(song: Song, sounds: Sequence[Cue | Event], seconds: float) -> None:
+    if len(sounds) > MAX_CUES_PER_SECOND * max(seconds, 0.01):
+        raise _too_many(f"{MAX_CUES_PER_SECOND:,} sounds a second", song, sounds)
 
 
 def _all_cues(song: Song, tempo: Tempo, begin: Fraction, end: Fraction) -> list[Cue]:
@@ -118,8 +121,8 @@ def _all_cues(song: Song, tempo: Tempo, begin: Fraction, end: Fraction) -> list[
     return cues
 
 
-def _too_many(limit: str, song: Song, cues: list[Cue]) -> SongError:
-    locations = cues[len(cues) // 2].locations
+def _too_many(limit: str, song: Song, sounds: Sequence[Cue | Event]) -> SongError:
+    locations = sounds[len(sounds) // 2].locations
     return SongError(f"this song passes the limit of {limit}", song.source, locations[0][0] if locations else 0)
 
 

@@ -14,10 +14,10 @@ SLOWEST_CPS, FASTEST_CPS = 0.001, 1000.0
 by_sample = attrgetter("sample")
 
 
-def sequence(events: Iterable[Event], tempo: Tempo) -> list[Cue]:
+def sequence(events: Iterable[Event], tempo: Tempo, tempo_since: float = 0) -> list[Cue]:
     """The cues of the events that make a sound, in time order. An event with a `cps` control changes `tempo`.
 
-    The events come in time order, and after all that were sequenced with this tempo before.
+    The events come in time order. The tempo before the cycle `tempo_since` has been heard, and stays as it is.
     """
     cues = []
     for event in events:
@@ -26,7 +26,7 @@ def sequence(events: Iterable[Event], tempo: Tempo) -> list[Cue]:
             continue
         cycle = float(event.begin)
         if "cps" in value and (wanted := number(value, "cps", 0.0, 0, FASTEST_CPS)) >= SLOWEST_CPS:
-            tempo.change(cycle, wanted)
+            tempo.change(max(cycle, tempo_since), wanted)
         cps = tempo.cps_at(cycle)
         # The length is taken from the exact fractions, so that equal notes get the very same voice.
         voice = voice_for(value, float(event.end - event.begin) / cps, cps)

@@ -30,17 +30,24 @@ class Tempo:
         if not self.changes or self.changes[-1].cps != cps:
             self.changes.append(change)
 
+    def forget_before(self, sample: int) -> None:
+        """Drops the changes that only matter before `sample`, so that endless play takes no more memory."""
+        del self.changes[: self._index_at(sample)]
+
     def sample_at(self, cycle: SupportsFloat) -> int:
         at = float(cycle)
         start, sample, cps = self._in_force(at)
         return sample + round((at - start) / cps * RATE)
 
     def cycle_at(self, sample: float) -> float:
-        change = self.changes[max(bisect_right(self.changes, sample, key=_sample) - 1, 0)]
+        change = self.changes[self._index_at(sample)]
         return change.cycle + (sample - change.sample) / RATE * change.cps
 
     def cps_at(self, cycle: SupportsFloat) -> float:
         return self._in_force(float(cycle)).cps
+
+    def _index_at(self, sample: float) -> int:
+        return max(bisect_right(self.changes, sample, key=_sample) - 1, 0)
 
     def _in_force(self, cycle: float) -> TempoChange:
         last = self.changes[-1]

@@ -24,9 +24,12 @@ class Level:
 
 def load_level(source: Source, cycles: float | None = None, lanes: int = 4, tracks: tuple[str, ...] = ()) -> Level:
     song, schedule = _scheduled(source, cycles)
-    bank = SoundBank(source.path.parent if source.path else None, song.sample_sources)
-    prepared = replace(schedule, cues=bank.prepare(schedule.cues))
+    prepared = replace(schedule, cues=bank_for(song).prepare(schedule.cues))
     return Level(source, prepared, make_charts(schedule, lanes, tracks), lanes, tracks, cycles)
+
+
+def bank_for(song: Song) -> SoundBank:
+    return SoundBank(song.source.path.parent if song.source.path else None, song.sample_sources)
 
 
 @lru_cache(maxsize=2)

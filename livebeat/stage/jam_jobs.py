@@ -1,0 +1,58 @@
+"""What a jam asks of its song workers."""
+
+import math
+import time
+from typing import NamedTuple
+
+from livebeat.language.check import check
+from livebeat.language.errors import SongError, SongWarning
+from livebeat.language.source import Source
+from livebeat.schedule import live
+from livebeat.schedule.cue import RATE
+from livebeat.schedule.live import Plan, Stretch
+from livebeat.schedule.sequencer import by_sample
+from livebeat.stage.level import bank_for
+
+_WAY_TO_THE_ENGINE_SECONDS = 0.008
+_CHECKED_CYCLES = 4
+
+
+class Landing(NamedTuple):
+    """When an edit applies: no sooner than `earliest_sample`, nor than it can reach the engine."""
+
+    earliest_sample: int
+    clock: tuple[float, float] | None = None  # a wall time and the engine's sample then; None while nothing plays
+    on_a_cycle: bool = False
+
+    def sample(self, plan: Plan) -> int:
+        sample = self.earliest_sample
+        if self.clock:
+            wall_time, sample_then = self.clock
+            seconds = time.perf_counter() - wall_time + _WAY_TO_THE_ENGINE_SECONDS
+            sample = max(sample, round(sample_then + seconds * RATE))
+        if self.on_a_cycle:
+            sample = plan.tempo.sample_at(math.ceil(plan.tempo.cycle_at(sample - 1)))
+        return sample
+
+
+def edit(plan: Plan, source: Source, landing: Landing) -> Stretch:
+    return _with_buffers(live.edit(plan, source, lambda: landing.sample(plan)))
+
+
+def extend(plan: Plan, until_sample: int, now_sample: int) -> Stretch:
+    return _with_buffers(live.extend(plan, until_sample, now_sample))
+
+
+def warnings(source: Source) -> list[SongWarning]:
+    try:
+        return check(live.song_of(source), _CHECKED_CYCLES)
+    except SongError:  # the jam reports it when the music gets there
+        return []
+
+
+def _with_buffers(stretch: Stretch) -> Stretch:
+    cues = []
+    for source in dict.fromkeys(stretch.sources.values()):
+        own = [cue for cue in stretch.cues if stretch.sources[cue.track] == source]
+        cues += bank_for(live.song_of(source)).prepare(own)
+    return stretch._replace(cues=sorted(cues, key=by_sample))
