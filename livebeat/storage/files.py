@@ -10,6 +10,13 @@ from pathlib import Path
 Notify = Callable[[str], None]
 
 
+class NewerFileError(Exception):
+    """The file has a format that this version does not know, and must be left as it is."""
+
+    def __str__(self) -> str:
+        return "it is from a newer livebeat"
+
+
 def write_whole(path: Path, text: str) -> None:
     """Leaves either the old file or the new one, never a part."""
     path = path.resolve()  # a symbolic link stays one

@@ -16,16 +16,15 @@ DEFAULT_KEYS = {
     7: (_S, _D, _F, _SPACE, _J, _K, _L),
 }
 
-# SDL game controller buttons.
-_A, _B, _Y, _LEFT_SHOULDER, _RIGHT_SHOULDER, _PAD_UP, _PAD_LEFT = 0, 1, 3, 9, 10, 11, 13
+LANE_BUTTONS = ("a", "b", "x", "y", "left", "right", "up", "down", "lb", "rb", "lt", "rt")  # of a gamepad
 DEFAULT_BUTTONS = {
-    1: (_A,),
-    2: (_PAD_LEFT, _B),
-    3: (_PAD_LEFT, _A, _B),
-    4: (_PAD_LEFT, _PAD_UP, _Y, _B),
-    5: (_PAD_LEFT, _PAD_UP, _A, _Y, _B),
-    6: (_LEFT_SHOULDER, _PAD_LEFT, _PAD_UP, _Y, _B, _RIGHT_SHOULDER),
-    7: (_LEFT_SHOULDER, _PAD_LEFT, _PAD_UP, _A, _Y, _B, _RIGHT_SHOULDER),
+    1: ("a",),
+    2: ("left", "b"),
+    3: ("left", "a", "b"),
+    4: ("left", "up", "y", "b"),
+    5: ("left", "up", "a", "y", "b"),
+    6: ("lb", "left", "up", "y", "b", "rb"),
+    7: ("lb", "left", "up", "a", "y", "b", "rb"),
 }
 
 BUFFER_SIZES = (64, 128, 256, 512, 1024, 2048)
@@ -35,20 +34,20 @@ DEFAULT_DEVICE = "default"  # stands for the device in `offsets` while none is o
 
 
 class Offsets(NamedTuple):
-    audio_ms: float = 0.0  # how long after a sound leaves the engine the player's tap on it arrives
+    audio_ms: float = 0.0  # how late taps on a sound arrive, beyond the latency that the device itself reports
     visual_ms: float = 0.0  # how long after a picture is drawn the player's tap on it arrives
 
 
 @dataclass
 class Settings:
     keys: dict[int, tuple[int, ...]] = field(default_factory=DEFAULT_KEYS.copy)  # by number of lanes, left to right
-    buttons: dict[int, tuple[int, ...]] = field(default_factory=DEFAULT_BUTTONS.copy)
+    buttons: dict[int, tuple[str, ...]] = field(default_factory=DEFAULT_BUTTONS.copy)
     offsets: dict[str, Offsets] = field(default_factory=dict)  # by the output device's name
     scroll_speed: float = 1.0
     scroll_up: bool = False
     no_fail: bool = True
     hit_sounds: bool = False
-    volume: float = 0.8  # of everything
+    volume: float = 1.0  # of everything
     effects_volume: float = 0.6  # of menu and hit sounds
     device: str = ""  # empty for the system's default
     buffer_frames: int = 256
@@ -89,13 +88,11 @@ def _one_of(*choices: object) -> Rule:
     )
 
 
-def binding_rule(lanes: int) -> Rule:
+def list_rule(length: int, each: Rule) -> Rule:
     return Rule(
-        f"a list of {lanes} different whole numbers from 0 to 511",
+        f"a list of {length} different values, each {each.wanted}",
         lambda value: (
-            isinstance(value, list)
-            and all(type(code) is int and 0 <= code < 512 for code in value)
-            and len(value) == len(set(value)) == lanes
+            isinstance(value, list) and all(map(each.accepts, value)) and len(value) == len(set(value)) == length
         ),
     )
 
@@ -103,6 +100,11 @@ def binding_rule(lanes: int) -> Rule:
 _SWITCH = Rule("true or false", lambda value: isinstance(value, bool))
 _TEXT = Rule("text in quotes", lambda value: isinstance(value, str))
 OFFSET_RULE = _between(-MAX_OFFSET_MS, MAX_OFFSET_MS)
+# What each entry may be, in the settings that hold a list for each number of lanes.
+BINDING_RULES = {
+    "keys": Rule("an SDL scancode from 1 to 511", lambda value: type(value) is int and 0 < value < 512),
+    "buttons": _one_of(*LANE_BUTTONS),
+}
 
 # Every setting that is a single value.
 RULES = {

@@ -6,20 +6,24 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from livebeat import folders
-from livebeat.storage.files import Notify, reason, set_aside, write_whole
-from livebeat.storage.settings import DEFAULT_KEYS, OFFSET_RULE, RULES, Offsets, Rule, Settings, binding_rule
+from livebeat.storage.files import NewerFileError, Notify, reason, set_aside, write_whole
+from livebeat.storage.settings import (
+    BINDING_RULES,
+    DEFAULT_KEYS,
+    OFFSET_RULE,
+    RULES,
+    Offsets,
+    Rule,
+    Settings,
+    list_rule,
+)
 
 VERSION = 1
-_BINDINGS = ("keys", "buttons")
 _HEADING = (
     f"# livebeat's settings. What is not here has its default, and your comments are kept.\nversion = {VERSION}\n"
 )
 
 Place = tuple[str, ...]  # the tables that lead to a value, then its key
-
-
-class _NewerFileError(Exception):
-    pass
 
 
 class SettingsFile:
@@ -31,7 +35,7 @@ class SettingsFile:
         self._notify = notify
         try:
             self._take(self._read().unwrap())
-        except (OSError, _NewerFileError) as error:
+        except (OSError, NewerFileError) as error:
             notify(f"Using the default settings, as {self.path} cannot be read: {reason(error)}.")
         self._saved = _by_place(self.settings)
 
@@ -49,7 +53,7 @@ class SettingsFile:
                     table = table.setdefault(name, {})
                 table[key] = value
             write_whole(self.path, document.as_string())
-        except (OSError, _NewerFileError) as error:
+        except (OSError, NewerFileError) as error:
             self._notify(f"The settings hold until you quit, as {self.path} cannot be written: {reason(error)}.")
         else:
             self._saved = values
@@ -69,9 +73,9 @@ class SettingsFile:
         for name, rule in RULES.items():
             if self._holds(values, name, rule):
                 setattr(self.settings, name, values[name])
-        for name in _BINDINGS:
+        for name, rule in BINDING_RULES.items():
             for lanes in DEFAULT_KEYS:
-                if self._holds(values.get(name, {}), str(lanes), binding_rule(lanes), within=f"{name}."):
+                if self._holds(values.get(name, {}), str(lanes), list_rule(lanes, rule), within=f"{name}."):
                     getattr(self.settings, name)[lanes] = tuple(values[name][str(lanes)])
         for device, table in values.get("offsets", {}).items():
             good = [key for key in Offsets._fields if self._holds(table, key, OFFSET_RULE, f"offsets.{device}.")]
@@ -91,8 +95,8 @@ def _check_shape(values: dict[str, Any]) -> None:
     if type(version) is not int:
         raise ValueError("version must be a whole number")
     if version > VERSION:
-        raise _NewerFileError("it is from a newer livebeat")
-    tables = {name: values.get(name, {}) for name in (*_BINDINGS, "offsets")}
+        raise NewerFileError
+    tables = {name: values.get(name, {}) for name in (*BINDING_RULES, "offsets")}
     if isinstance(tables["offsets"], dict):
         tables |= {f"offsets.{device}": table for device, table in tables["offsets"].items()}
     for name, table in tables.items():
@@ -102,7 +106,7 @@ def _check_shape(values: dict[str, Any]) -> None:
 
 def _by_place(settings: Settings) -> dict[Place, object]:
     values: dict[Place, object] = {(name,): getattr(settings, name) for name in RULES}
-    for name in _BINDINGS:
+    for name in BINDING_RULES:
         values |= {(name, str(lanes)): list(codes) for lanes, codes in getattr(settings, name).items()}
     for device, offsets in settings.offsets.items():
         values |= {("offsets", device, key): value for key, value in offsets._asdict().items()}

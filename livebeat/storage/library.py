@@ -1,0 +1,174 @@
+"""The song list, which follows the user's folder and fills in each song's facts in the background."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from livebeat import folders
+from livebeat.language.errors import printable
+from livebeat.storage.facts import Facts, FactsCache, FactsKey, measure
+from livebeat.storage.files import Notify, reason
+from livebeat.storage.songs import Heading, SongFile, read_headings, song_files
+
+USUAL_LANES = 4
+_HEADINGS_PER_JOB = 200
+
+
+class Listing(NamedTuple):
+    file: SongFile
+    heading: Heading  # until the file is read, its name stands for the title
+
+
+def list_songs() -> list[dict[str, object]]:
+    """Every song with its name, title, path and length in seconds, which is None for a broken one."""
+    cache, files = FactsCache(), song_files()
+    headings, known = cache.headings(), cache.facts()
+    unread = [file for file in files if (file.path, file.stamp) not in headings]
+    fresh = dict(zip(unread, read_headings([file.path for file in unread]), strict=True))
+    cache.add_headings(fresh)
+    songs: list[dict[str, object]] = []
+    for file in files:
+        heading = fresh.get(file) or headings[file.path, file.stamp]
+        facts = known.get((heading.digest, USUAL_LANES))
+        if facts is None:
+            digest, facts = measure(file.path, USUAL_LANES)
+            known[digest, USUAL_LANES] = facts
+            cache.add_facts((digest, USUAL_LANES), facts)
+        seconds = None if facts.error else facts.seconds
+        songs.append({"name": file.name, "title": heading.title, "path": str(file.path), "seconds": seconds})
+    return songs
+
+
+class Library:
+    """No call waits for a disk or a song. `run` hands a function to another process."""
+
+    def __init__(self, run: Callable[..., Future[Any]], notify: Notify) -> None:
+        self.songs: tuple[Listing, ...] = ()  # replaced as a whole whenever it changes
+        self.scanned = False
+        self.facts_found = 0  # grows whenever `facts` has something new
+        self._run = run
+        self._notify = notify
+        self._headings: dict[tuple[Path, str], Heading] = {}
+        self._facts: dict[FactsKey, Facts] = {}
+        self._unwritten: deque[FactsKey] = deque()
+        self._wanted: tuple[Sequence[Listing], int] | None = (), USUAL_LANES
+        self._stale = True
+        self._wake, self._closed = threading.Event(), threading.Event()
+        self._watcher = threading.Thread(target=self._watch, name="song-watcher", daemon=True)
+        self._watcher.start()
+        threading.Thread(target=self._work, name="song-library", daemon=True).start()
+
+    def facts(self, song: Listing, lanes: int = USUAL_LANES) -> Facts | None:
+        return self._facts.get(_key(song, lanes))
+
+    def learn(self, key: FactsKey, facts: Facts) -> None:
+        """Takes in what loading a level has shown."""
+        if self._facts.get(key) != facts:
+            self._facts[key] = facts
+            self.facts_found += 1
+            self._unwritten.append(key)
+            self._wake.set()
+
+    def want(self, songs: Sequence[Listing], lanes: int) -> None:
+        """Measures these songs first, and then the rest."""
+        if self._wanted != (songs, lanes):
+            self._wanted = songs, lanes
+            self._wake.set()
+
+    def rest(self) -> None:
+        """Measures nothing until the next `want`, so that a level has the machine to itself."""
+        self._wanted = None
+
+    def refresh(self) -> None:
+        self._stale = True
+        self._wake.set()
+
+    def close(self) -> None:
+        self._closed.set()
+        self._wake.set()
+        self._watcher.join()
+
+    def _watch(self) -> None:
+        import watchfiles
+
+        try:
+            folders.songs().mkdir(parents=True, exist_ok=True)
+            changes = watchfiles.watch(
+                folders.songs(),
+                watch_filter=None,
+                stop_event=self._closed,
+                rust_timeout=1000,
+                yield_on_timeout=True,
+                ignore_permission_denied=True,
+            )
+            for count, changed in enumerate(changes):
+                if changed or count == 0:  # the first answer covers what changed before the watch began
+                    self.refresh()
+        except (OSError, RuntimeError) as error:
+            self._notify(f"New songs in {folders.songs()} will not show by themselves: {reason(error)}.")
+
+    def _work(self) -> None:
+        cache = FactsCache()
+        self._headings = cache.headings()
+        for key, facts in cache.facts().items():
+            self._facts.setdefault(key, facts)
+        while not self._closed.is_set():
+            self._wake.clear()
+            while self._unwritten:
+                key = self._unwritten.popleft()
+                cache.add_facts(key, self._facts[key])
+            if self._stale:
+                self._stale = False
+                self._publish(song_files())
+            elif not (self._read_headings(cache) or self._measure_next()):
+                self._wake.wait()
+
+    def _publish(self, files: Sequence[SongFile]) -> None:
+        songs = tuple(
+            Listing(file, self._headings.get((file.path, file.stamp)) or Heading("", printable(file.name), ""))
+            for file in files
+        )
+        if songs != self.songs:
+            self.songs = songs
+        self.scanned = True
+
+    def _read_headings(self, cache: FactsCache) -> bool:
+        files = [song.file for song in self.songs]
+        unread = [file for file in files if (file.path, file.stamp) not in self._headings][:_HEADINGS_PER_JOB]
+        if not unread:
+            return False
+        try:
+            headings = self._run(read_headings, [file.path for file in unread]).result()
+        except Exception:  # the worker died or was closed; measuring each song tells what is wrong with it
+            headings = [Heading("", printable(file.name), "") for file in unread]
+        cache.add_headings(dict(zip(unread, headings, strict=True)))
+        self._headings |= {(file.path, file.stamp): heading for file, heading in zip(unread, headings, strict=True)}
+        self._publish(files)
+        return True
+
+    def _measure_next(self) -> bool:
+        if (wanted := self._wanted) is None:
+            return False
+        visible, wanted_lanes = wanted
+        jobs = [(song, wanted_lanes) for song in visible] + [(song, USUAL_LANES) for song in self.songs]
+        job = next((job for job in jobs if _key(*job) not in self._facts), None)
+        if job is None:
+            return False
+        song, lanes = job
+        try:
+            digest, facts = self._run(measure, song.file.path, lanes).result()
+        except Exception as error:  # a song that the worker stuck or died on harms no other
+            digest, facts = "", Facts(error=str(error) or type(error).__name__)
+        if digest:
+            self.learn((digest, lanes), facts)
+        # What is not known to be true of this text, as when the file changed meanwhile, stays out of the cache.
+        self._facts.setdefault(_key(song, lanes), facts)
+        self.facts_found += 1
+        return True
+
+
+def _key(song: Listing, lanes: int) -> FactsKey:
+    return song.heading.digest or f"{song.file.path}:{song.file.stamp}", lanes
