@@ -32,8 +32,8 @@ class Sound:
 
     @property
     def level(self) -> float:
-        """Its level beside a sample's: Strudel plays its synths and its General MIDI instruments at 0.3."""
-        return 0.3 if self.synth or self.name.startswith(("gm_", "wt_")) else 1.0
+        """Its level beside a drum sample's: Strudel plays its synths and its General MIDI instruments at 0.3."""
+        return 0.3 if self.synth or self.kind is not Kind.DRUM or self.name.startswith("gm_") else 1.0
 
     @property
     def is_gated(self) -> bool:
@@ -82,7 +82,7 @@ def _guess(name: str) -> Sound:
         # "808" suggests a kick only when nothing else is said. Of equals, the later word names the thing.
         return _words()[max(found, key=lambda word: (not word.isdigit(), len(word), name.rfind(word)))]
     choice = zlib.crc32(ascii(name).encode()) % len(_PLAIN_STAND_INS)
-    return _patches()["gm_piano" if name.startswith("gm_") else _PLAIN_STAND_INS[choice]]
+    return _patches()["piano" if name.startswith("gm_") else _PLAIN_STAND_INS[choice]]
 
 
 def _guess_kit(name: str) -> str:
@@ -107,7 +107,7 @@ def _patches() -> dict[str, Sound]:
     for heading, patches in _headings().items():
         kind, role = (Kind(heading), "") if heading in (Kind.PITCHED, Kind.SUSTAINED) else (Kind.DRUM, heading)
         for patch in patches:
-            sounds[patch] = Sound(patch, kind, role, stand_in=patch.removeprefix("gm_").replace("_", " "), patch=patch)
+            sounds[patch] = Sound(patch, kind, role, stand_in=patch.replace("_", " "), patch=patch)
     return sounds
 
 

@@ -1,0 +1,58 @@
+"""Chooses the take that a voice needs: a drum's variant, or an instrument's zone of notes and layer of velocity."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+
+from livebeat.audio.instruments.library import load_patch, variant_count
+from livebeat.audio.instruments.store import Store, file_name
+from livebeat.audio.instruments.take import Take
+from livebeat.sounds.buffer import Buffer
+from livebeat.sounds.catalogue import Kind, Sound
+from livebeat.sounds.voice import Voice
+
+_ZONE_SEMITONES = 4
+_LOWEST_ROOT, _HIGHEST_ROOT = 20, 108
+_TOUCHES = ((0.8, 1.0), (0.45, 0.65), (0.0, 0.35))  # (least velocity, touch)
+_SAMPLE_ROOT = 36
+
+
+class BuiltInSounds:
+    def __init__(self) -> None:
+        self._store = Store()
+        self._paths: dict[str, Path | None] = {}
+
+    @contextmanager
+    def batch(self) -> Iterator[None]:
+        """Within it, each file is looked for once. After it, the cache is cut down to size."""
+        self._paths.clear()
+        yield
+        self._store.trim()
+
+    def buffer(self, voice: Voice) -> Buffer | None:
+        """None only if there is nowhere at all to write it."""
+        sound = voice.sound
+        name, take = take_for(sound, voice.index, voice.note, voice.velocity)
+        if name not in self._paths:
+            self._paths[name] = self._store.path(name, take)
+        if (path := self._paths[name]) is None:
+            return None
+        root = _SAMPLE_ROOT if take.root is None else take.root
+        return Buffer(path, take.rate, root, sound.level, take.loop, take.patch.release if sound.is_gated else None)
+
+
+def take_for(sound: Sound, index: int = 0, note: float = 60, velocity: float = 1.0) -> tuple[str, Take]:
+    """The take, and the name of its file."""
+    variant = index % variant_count(sound.patch, sound.kit)
+    if sound.kind is Kind.DRUM:
+        return _take(sound.patch, sound.kit, variant, None, 1.0, False)
+    root = min(max(_ZONE_SEMITONES * round(note / _ZONE_SEMITONES), _LOWEST_ROOT), _HIGHEST_ROOT)
+    touch = next(touch for least, touch in _TOUCHES if velocity >= least)
+    return _take(sound.patch, sound.kit, variant, root, touch, sound.kind is Kind.SUSTAINED)
+
+
+@lru_cache(maxsize=4096)
+def _take(patch: str, kit: str, variant: int, root: int | None, touch: float, loops: bool) -> tuple[str, Take]:
+    take = Take(load_patch(patch, kit, variant), root, touch, loops)
+    return file_name(take), take
