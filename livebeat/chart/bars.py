@@ -33,7 +33,7 @@ def split_bars(cues: Sequence[Cue], tracks: Collection[str], span: tuple[int, in
     parts = parts_of(cues)
     bar_ticks = timeline.grid.beats_per_bar * TICKS
     bars: list[Bar] = []
-    sample = None
+    sample = -1
     for index in heard(cues, tracks, span):
         if cues[index].sample != sample:
             sample = cues[index].sample

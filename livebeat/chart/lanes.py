@@ -95,7 +95,7 @@ class Lanes:
             )
             before = row.sample
         homes = homes_for([tone.pitch for tone in tones], self._usage_before_phrase)
-        path = follow(tones, homes, len(self._usage), last and (last.cue.voice.pitch or 0.0, last.lane))
+        path = follow(tones, homes, len(self._usage), (last.cue.voice.pitch or 0.0, last.lane) if last else None)
         for press, lane in zip(melody, path, strict=True):
             press.wanted, press.has_right_of_way = lane, press.row.in_focus
         if melody[-1].row.in_focus:

@@ -1,1 +1,1 @@
-"""Writes a level for other programs: osu!, StepMania, a DAW, a picture viewer."""
+"""Writes a level for other programs: osu!, StepMania or a DAW."""
