@@ -65,25 +65,25 @@ def _coloured(mix: Frames, take: Take) -> Frames:
         if patch.drive:
             signal = pyo.Tanh(signal)
         if patch.bits:
-            signal = pyo.Degrade(signal, patch.bits)
+            # Degrade rounds negative samples towards zero, which would leave an offset.
+            signal = pyo.Degrade(pyo.Sig(signal, add=1), patch.bits, add=-1)
         return pyo.Biquad(signal, min(patch.lowpass, take.top_hz), 0.707) if patch.lowpass else signal
 
     return record(build, take.synthesis_rate, mix.shape[1])
 
 
 def _close_loop(mix: Frames, start: int, seam: int) -> None:
-    """Blends the end into what comes before the loop's start. The tones are in phase there, so none of them dips."""
+    """Blends the end into what comes before the loop's start. The layers are in phase there, so nothing dips."""
     blend = np.linspace(0, 1, seam, dtype=np.float32)
     mix[:, -seam:] += blend * (mix[:, start - seam : start] - mix[:, -seam:])
 
 
 def _loudness(mix: Frames, take: Take) -> float:
-    """With the ear's weighting as ITU-R BS.1770 has it: less of the lowest bass and 4 dB more treble."""
+    """The treble counts for 4 dB more, as in ITU-R BS.1770."""
     heard = mix[:, : take.frames_in(1.5 if take.loops else 0.5)]
 
     def build(rack: Rack) -> Any:
-        treble = pyo.EQ([rack.play(channel) for channel in heard], 1500, 0.707, boost=4, type=2)
-        return pyo.Biquad(treble, 38, 0.5, type=1)
+        return pyo.EQ([rack.play(channel) for channel in heard], 1500, 0.707, boost=4, type=2)
 
     return _loudest_rms(record(build, take.synthesis_rate, heard.shape[1]), take.frames_in(0.2))
 

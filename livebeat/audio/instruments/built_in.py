@@ -12,8 +12,8 @@ from livebeat.sounds.buffer import Buffer
 from livebeat.sounds.catalogue import Kind, Sound
 from livebeat.sounds.voice import Voice
 
-_ZONE_SEMITONES = 4
-_LOWEST_ROOT, _HIGHEST_ROOT = 20, 108
+_ZONE_SEMITONES = 6
+_LOWEST_ROOT, _HIGHEST_ROOT = 24, 108
 _TOUCHES = ((0.8, 1.0), (0.45, 0.65), (0.0, 0.35))  # (least velocity, touch)
 _SAMPLE_ROOT = 36
 

@@ -1,4 +1,4 @@
-"""How a layer's level, pitch and brightness move. In a looping take, all that keeps moving comes round with the loop."""
+"""How a layer's level, pitch and brightness move. What keeps moving comes round with the loop."""
 
 import numpy as np
 
@@ -20,15 +20,11 @@ def seconds_heard(layer: Layer, take: Take) -> float:
 
 def envelope(layer: Layer, take: Take, times: Curve, random: np.random.Generator) -> Curve:
     count, since = _strokes(layer, times)
-    level: Curve = 1 - (1 - np.minimum(since / layer.attack, 1)) ** 2
-    if layer.swell:
-        level *= 64 ** np.minimum(since / layer.swell - 1, 0)
-    if layer.decay:
-        falling = np.maximum(since - layer.attack - layer.swell - layer.hold, 0)
-        fallen = np.minimum(SIXTY_DB * falling / (layer.decay * take.stretch(layer.tracking)), 20)
-        level *= layer.sustain + (1 - layer.sustain) * np.exp(-fallen)
+    level = _stroke_level(layer, take, since)
     if layer.repeat:
-        level *= layer.repeat[2] ** count
+        _, interval, gain = layer.repeat
+        left_over = _stroke_level(layer, take, since + interval) * (count > 0) / gain  # cutting it off would click
+        level = np.maximum(level, left_over) * gain**count
     if layer.tremolo:
         hz, depth = layer.tremolo
         level *= 1 - depth * (0.5 - 0.5 * _wave(take.periodic(hz), times, 0.25))
@@ -67,6 +63,17 @@ def sweep_hz(layer: Layer, take: Take, times: Curve) -> Curve:
         octaves += layer.wah * _wave(take.loop_hz, times, 0)
     hz = last * 2**octaves * (take.hz / MIDDLE_C_HZ * take.touch) ** 0.5
     return np.asarray(np.clip(hz, 30 if take.root is None else 1.2 * take.hz, take.top_hz))
+
+
+def _stroke_level(layer: Layer, take: Take, since: Curve) -> Curve:
+    level: Curve = 1 - (1 - np.minimum(since / layer.attack, 1)) ** 2
+    if layer.swell:
+        level *= 64 ** np.minimum(since / layer.swell - 1, 0)
+    if layer.decay:
+        falling = np.maximum(since - layer.attack - layer.swell - layer.hold, 0)
+        fallen = np.minimum(SIXTY_DB * falling / (layer.decay * take.stretch(layer.tracking)), 20)
+        level *= layer.sustain + (1 - layer.sustain) * np.exp(-fallen)
+    return level
 
 
 def _strokes(layer: Layer, times: Curve) -> tuple[Curve | float, Curve]:

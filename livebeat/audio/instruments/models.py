@@ -19,7 +19,6 @@ _WAVE_FRAMES = 8192
 _NOISE_FRAMES = 1 << 16
 _LOWPASS, _HIGHPASS, _BANDPASS = 0, 1, 2  # types of pyo's Biquad
 _FLAT_Q = 0.707
-_SIDE_PLAYER_LEVEL = 0.5  # the middle of an ensemble is the stronger, so that beating never empties the note
 
 
 def synthesize(layer: Layer, take: Take) -> Frames:
@@ -52,18 +51,19 @@ def _filtered(signal: Any, layer: Layer, take: Take, rack: Rack) -> Any:
 def _tone(layer: Layer, take: Take, rack: Rack, random: np.random.Generator) -> Any:
     """A band-limited wave, played by one oscillator or by an ensemble of three, or of five in stereo."""
     hz = curves.base_hz(layer, take)
-    wave = _wave_table(rack, spectrum.harmonics(layer, take, hz))
-    offsets = [0.0]
+    harmonics = spectrum.harmonics(layer, take, hz)
+    waves, offsets = [_wave_table(rack, harmonics)], [0.0]
     if layer.detune:
+        # The players at the sides are weak in the lowest harmonics, so that beating never empties the note.
+        waves.append(_wave_table(rack, harmonics * np.minimum(0.18 + 0.14 * np.arange(len(harmonics)), 0.7)))
         outer = hz * (2 ** (layer.detune / 1200) - 1)
         spread = [take.periodic(outer), take.periodic(0.45 * outer)][: 1 + layer.wide]
         offsets += [sign * offset for offset in spread for sign in (1, -1)]
     players = [
         pyo.Osc(
-            wave,
+            waves[min(player, 1)],
             rack.curve(hz * curves.pitch(layer, take, rack.times, random, player) + offset),
             phase=random.random() if player else 0,
-            mul=_SIDE_PLAYER_LEVEL if player else 1,
         )
         for player, offset in enumerate(offsets)
     ]
@@ -83,15 +83,17 @@ def _fm(layer: Layer, take: Take, rack: Rack, random: np.random.Generator) -> An
     if hz > take.top_hz:
         return pyo.Sig(0)
     carrier_hz = rack.curve(hz * curves.pitch(layer, take, rack.times, random))
-    # The deviation starts at its peak, so that the phase swings evenly and no sideband falls on 0 Hz.
-    return pyo.Sine(pyo.Sine(modulator_hz, 0.25, mul=rack.curve(index * modulator_hz), add=carrier_hz))
+    # The deviation starts at its peak, so that the phase swings evenly about the carrier's.
+    swinging_hz = pyo.Sine(modulator_hz, 0.25, mul=rack.curve(index * modulator_hz), add=carrier_hz)
+    return pyo.DCBlock(pyo.Sine(swinging_hz))  # a sideband may fall on 0 Hz
 
 
 def _noise(layer: Layer, take: Take, rack: Rack, random: np.random.Generator) -> Any:
     """White noise, or the dense but distinct frequencies of a plate. pyo's own Noise differs from run to run."""
     samples = np.roll(_noise_samples(layer.lines), random.integers(_NOISE_FRAMES))
     samples[0] = 0  # a Biquad takes its first input for a level that has always been there
-    signal = rack.play(samples, loop=True)
+    period = take.loop[1] - take.loop[0] if take.loop else _NOISE_FRAMES
+    signal = rack.play(np.resize(np.resize(samples, period), rack.frames))
     if not layer.q:
         return signal
     hz = np.minimum(curves.base_hz(layer, take) * curves.pitch(layer, take, rack.times, random), take.top_hz)
@@ -149,7 +151,7 @@ def _noise_samples(lines: int) -> Frames:
         return random.uniform(-1, 1, _NOISE_FRAMES).astype(np.float32)
     bins = np.zeros(_NOISE_FRAMES // 2 + 1, np.complex64)
     chosen = random.integers(_NOISE_FRAMES // 160, int(0.42 * _NOISE_FRAMES), lines)
-    bins[chosen] = random.exponential(size=lines) * np.exp(2j * np.pi * random.random(lines))
+    bins[chosen] = random.uniform(0.3, 1, lines) * np.exp(2j * np.pi * random.random(lines))
     return np.fft.irfft(bins, norm="ortho").astype(np.float32)
 
 

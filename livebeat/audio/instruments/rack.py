@@ -12,7 +12,7 @@ from livebeat.audio.server import pyo
 Frames = NDArray[np.float32]  # channels x frames
 Curve = NDArray[np.float64]
 
-_BLOCK_FRAMES = 512
+_BLOCK_FRAMES = 1024
 _CURVE_STEP_FRAMES = 12
 
 
@@ -34,11 +34,11 @@ class Rack:
             return float(values)
         return pyo.TableRead(self.table(values), self.rate / _CURVE_STEP_FRAMES / len(values)).play()
 
-    def play(self, samples: NDArray[Any], *, loop: bool = False) -> Any:
+    def play(self, samples: NDArray[Any]) -> Any:
         # A table of 2 ** n samples is stepped through exactly, although pyo works its speed out in single precision.
         padded = np.zeros(1 << (len(samples) - 1).bit_length(), np.float32)
         padded[: len(samples)] = samples
-        return pyo.TableRead(self.table(padded), self.rate / len(padded), loop=int(loop), interp=1).play()
+        return pyo.TableRead(self.table(padded), self.rate / len(padded), interp=1).play()
 
     def table(self, samples: NDArray[Any]) -> Any:
         table = pyo.DataTable(len(samples))

@@ -8,7 +8,7 @@ from livebeat.audio.instruments.take import MIDDLE_C_HZ, Take
 
 _MOST_HARMONICS = 400
 _MOST_MODES = 56
-_MOST_BEATING_MODES = 14
+_MOST_BEATING_MODES = 12
 _FAINT = 0.002  # beside the strongest partial
 
 # The small resonances of a body belong to the body, so they stay at their frequencies whatever the note.
