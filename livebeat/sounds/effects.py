@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -42,11 +43,14 @@ class Vowel(NamedTuple):
     letter: str
 
 
-class Coarse(NamedTuple):
+# As tuples these two would equal each other.
+@dataclass(frozen=True)
+class Coarse:
     hold: int  # samples
 
 
-class Crush(NamedTuple):
+@dataclass(frozen=True)
+class Crush:
     bits: float
 
 
@@ -160,6 +164,14 @@ def _compressor(value: Value, _: float) -> Compressor:
     )
 
 
+def _dj_filter(value: Value, _: float) -> Filter | None:
+    """Below a half it cuts the highs, and above, the lows."""
+    position = number(value, "djf", 0.5, 0, 1)
+    if abs(position - 0.5) <= 0.01:
+        return None
+    return Filter("lowpass" if position < 0.5 else "highpass", max(1.0, (position % 0.50001 * 22) ** 4), 0.7, 1, None)
+
+
 def _phaser(value: Value, _: float) -> Phaser | None:
     hz, depth = number(value, "phaserrate", None, 0, 5000), number(value, "phaserdepth", 0.75, 0, 0.95)
     if hz is None or not depth:
@@ -191,6 +203,7 @@ READERS = (
     _reader("tremolo tremolosync", "tremolodepth tremoloskew tremoloshape tremolophase", _tremolo),
     _reader("compressor", "compressorRatio compressorKnee compressorAttack compressorRelease", _compressor),
     _reader("phaserrate", "phaserdepth phasercenter phasersweep", _phaser),
+    _reader("djf", "", _dj_filter),
 )
 
 

@@ -35,7 +35,6 @@ class Routing(NamedTuple):
     dry: float
     delay: Delay | None
     room: Room | None
-    dj_filter: float | None  # below a half it cuts the orbit's highs, and above, its lows
     ducks: tuple[Duck, ...]
     cut: str | None
 
@@ -45,7 +44,7 @@ ROUTING_CONTROLS = {
     "delay": frozenset({"delaytime", "delaysync", "delayfeedback"}),
     "room": frozenset({"roomsize", "size", "roomlp", "roomdim"}),
     "duckorbit": frozenset({"duckdepth", "duckonset", "duckattack"}),
-    **dict.fromkeys(("orbit", "pan", "postgain", "dry", "djf"), frozenset[str]()),
+    **dict.fromkeys(("orbit", "pan", "postgain", "dry"), frozenset[str]()),
 }
 
 
@@ -57,7 +56,6 @@ def routing(value: Value, cps: float) -> Routing:
         number(value, "dry", 1.0, 0, MAX_GAIN),
         _delay(value, cps) if "delay" in value else None,
         _room(value) if "room" in value else None,
-        number(value, "djf", None, 0, 1),
         _ducks(value) if "duckorbit" in value else (),
         label(value["cut"]) if "cut" in value else None,
     )

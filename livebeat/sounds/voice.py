@@ -25,6 +25,7 @@ from livebeat.sounds.routing import ROUTING_CONTROLS, Routing, routing
 from livebeat.sounds.sources import Chip, Fm, Kick, Noise, Playback, Source
 
 DEFAULT_GAIN = 0.8
+MAX_NUDGE_SECONDS = 10
 _DEFAULT_NOTE = 36.0
 _KICK_NOTE = 29.0
 _RESTS = ("-", "~", "_")
@@ -100,7 +101,7 @@ def _voice(value: Value, seconds: float, cps: float) -> Voice | None:
         level,
         seconds,
         _sustains(sound, source, shape, seconds),
-        number(value, "nudge", 0.0, -10, 10),
+        number(value, "nudge", 0.0, -MAX_NUDGE_SECONDS, MAX_NUDGE_SECONDS),
         note,
         math.floor(number(value, "n", 0.0, -1e9, 1e9) + 0.5),
         velocity,

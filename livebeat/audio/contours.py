@@ -1,0 +1,53 @@
+"""Envelopes and sweeps as (seconds, value) points, for straight lines to join."""
+
+from livebeat.sounds.controls import Envelope, Sweep
+
+Points = list[tuple[float, float]]
+
+_NEARLY_ZERO = 0.001  # an exponential curve cannot start or end at zero
+_STEPS = tuple(step / 12 for step in range(1, 13))  # the lines that stand for one curve
+
+
+def loudness(envelope: Envelope, gate: float, peak: float = 1.0) -> Points:
+    """Starts and ends at zero. It ends before the gate does if it has died away by then."""
+    attack, decay, sustain, _ = envelope
+    if sustain == 0 and attack + decay <= gate:
+        return [(0.0, 0.0), (attack, peak), (attack + decay, 0.0)]
+    return _corners(Sweep(envelope, 0.0, peak, False), gate)
+
+
+def swept(sweep: Sweep, gate: float) -> Points:
+    corners = _corners(sweep, gate)
+    return curved(corners) if sweep.exponential else corners
+
+
+def _corners(sweep: Sweep, gate: float) -> Points:
+    (attack, decay, sustain, release), rest, peak, _ = sweep
+    held = rest + sustain * (peak - rest)
+    if attack >= gate:
+        points = [(gate, rest + (peak - rest) * gate / attack if attack else peak)]
+    elif attack + decay >= gate:
+        points = [(attack, peak), (gate, peak + (held - peak) * (gate - attack) / decay)]
+    else:
+        points = [(attack, peak), (attack + decay, held), (gate, held)]
+    return [(0.0, rest), *points, (gate + release, rest)]
+
+
+def curved(corners: Points) -> Points:
+    """Joins the corners by exponential curves. Where the sign changes none exists, and the value jumps at the end."""
+    points = [corners[0]]
+    for end, last in corners[1:]:
+        start, first = points[-1]
+        ratio = (last or _NEARLY_ZERO) / (first or _NEARLY_ZERO)
+        if ratio <= 0 or ratio == 1:
+            points += [(end, first), (end, last)]
+        else:
+            points += [(start + (end - start) * step, (first or _NEARLY_ZERO) * ratio**step) for step in _STEPS]
+    return points
+
+
+def pitch_ratios(sweep: Sweep, gate: float) -> Points:
+    """A sweep in semitones, as factors of the note's frequency."""
+    cents = swept(sweep._replace(rest=sweep.rest * 100, peak=sweep.peak * 100), gate)
+    ratios = [(seconds, 2 ** (value / 1200)) for seconds, value in cents]
+    return ratios if sweep.exponential else curved(ratios)

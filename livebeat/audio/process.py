@@ -1,0 +1,146 @@
+"""The audio process: boots pyo, then obeys commands until its input ends. `link.py` starts it.
+
+pyo's callback holds the GIL for all of its work, so nothing else may run beside it.
+"""
+
+import gc
+import mmap
+import os
+import pickle
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, BinaryIO
+
+from livebeat.audio import clock
+from livebeat.audio.devices import Way, find_ways
+from livebeat.audio.live import Performer
+from livebeat.audio.messages import Booted, Request
+from livebeat.audio.server import new_server
+from livebeat.schedule.cue import RATE
+
+_PROOF_SECONDS = 0.1  # of sound, which a device must take to show that it runs
+_PROOF_TIMEOUT_SECONDS = 3.0
+_EXIT_SECONDS = 1.5  # for shutting down in good order; a dead sound server can hang that for ever
+_FADE_SECONDS = 0.06
+_CATCH_UP_SECONDS = 0.25
+
+
+def main() -> None:
+    replies = os.fdopen(os.dup(1), "wb", buffering=0)
+    os.dup2(2, 1)  # whatever pyo prints goes to the log
+    ending = threading.Event()
+    threading.Thread(target=_watch_parent, args=(os.getppid(), ending), daemon=True).start()
+    if sys.platform != "win32":
+        with suppress(OSError):  # few systems allow it
+            os.nice(-10)
+
+    def reply(message: object) -> None:
+        with suppress(OSError):
+            replies.write(pickle.dumps(message))
+
+    request: Request = pickle.load(sys.stdin.buffer)
+    shared = clock.Shared(_map(request.memory))
+    devices, ways = find_ways(request.device)
+    way = ways[request.attempt] if request.attempt < len(ways) else None
+    server = _boot(way, request.block)
+    performer = Performer(server, shared, reply)
+    server.setCallback(lambda: _or_exit(performer.callback))
+    gc.freeze()
+    gc.disable()  # a collection would be heard, and the engine makes no cycles
+    server.start()
+    if way is None:
+        threading.Thread(target=_stand_in, args=(server, request.block / RATE, ending), daemon=True).start()
+    else:
+        _await_running(shared, way.rate)
+    reply(_describe(request, devices, way, len(ways)))
+    threading.Thread(target=_or_exit, args=(_obey, sys.stdin.buffer, performer, ending), daemon=True).start()
+    ending.wait()
+    performer.stop()
+    time.sleep(_FADE_SECONDS)
+    performer.stop_recording()
+    if way:
+        server.shutdown()
+    os._exit(0)
+
+
+def _map(memory: int | str) -> mmap.mmap:
+    if sys.platform == "win32":
+        return mmap.mmap(-1, clock.SHARED_BYTES, str(memory))
+    return mmap.mmap(int(memory), clock.SHARED_BYTES)
+
+
+def _boot(way: Way | None, block: int) -> Any:
+    server = new_server(way.rate, block, "portaudio") if way else new_server(RATE, block, "manual")
+    if way:
+        server.setOutputDevice(way.device_index)
+    server.boot(True)
+    if not server.getIsBooted():
+        _exit_with(f"cannot open {way}")
+    return server
+
+
+def _await_running(shared: clock.Shared, rate: int) -> None:
+    """PipeWire with no sink boots, and never asks for sound."""
+    deadline = time.perf_counter() + _PROOF_TIMEOUT_SECONDS
+    while shared.fields[clock.FRAMES] < _PROOF_SECONDS * rate:
+        if time.perf_counter() > deadline:
+            _exit_with("the device takes no sound")
+        time.sleep(0.005)
+
+
+def _describe(request: Request, devices: tuple[str, ...], way: Way | None, ways: int) -> Booted:
+    if way is None:
+        cause = "The sound device could not be opened" if ways else "No sound device was found"
+        return Booted(None, devices, RATE, 0.0, f"{cause}, so nothing will be heard.")
+    problem = None
+    if request.device not in (None, way.name):
+        problem = f"“{request.device}” is not available, so sound goes to “{way.name}”."
+    return Booted(way.name, devices, way.rate, 1000 * (way.latency_seconds + request.block / way.rate), problem)
+
+
+def _stand_in(server: Any, block_seconds: float, ending: threading.Event) -> None:
+    """With no device a timer runs the server, so that the clock, the scope and recording all still work."""
+    due = time.perf_counter()
+    while not ending.is_set():
+        server.process()
+        now = time.perf_counter()
+        due = max(due + block_seconds, now - _CATCH_UP_SECONDS)
+        time.sleep(max(0.0, due - now))
+
+
+def _obey(commands: BinaryIO, performer: Performer, ending: threading.Event) -> None:
+    with suppress(EOFError, pickle.UnpicklingError):  # the second if the parent died while writing
+        while True:
+            name, *arguments = pickle.load(commands)
+            getattr(performer, name)(*arguments)
+    ending.set()
+
+
+def _watch_parent(parent: int, ending: threading.Event) -> None:
+    """The end of the input is not enough: another of the parent's children may hold that pipe open."""
+    while os.getppid() == parent and not ending.wait(0.2):
+        pass
+    ending.set()
+    time.sleep(_EXIT_SECONDS)
+    os._exit(0)
+
+
+def _or_exit(function: Callable[..., None], *arguments: object) -> None:
+    """pyo ignores an error in its callback. Ending the process lets the game notice it, and start another."""
+    try:
+        function(*arguments)
+    except Exception:
+        _exit_with(traceback.format_exc())
+
+
+def _exit_with(reason: str) -> None:
+    print(reason, file=sys.stderr, flush=True)
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,81 @@
+"""The echo and the reverb that an orbit's notes share."""
+
+import math
+
+import numpy as np
+
+from livebeat.audio.server import Samples, Table, core
+from livebeat.sounds.routing import MAX_DELAY_SECONDS, Delay, Room
+
+_SHORTEST_ECHO_FRAMES = 128
+_INAUDIBLE = 1e-4  # an effect is switched off when its tail has fallen this far
+
+
+class Echo:
+    """pyo's own delay would come back from the server a block late, and blurs a long time in single precision."""
+
+    def __init__(self, rate: int, block: int) -> None:
+        self._rate, self._block = rate, block
+        # It holds whole blocks, then the first one again, so that no read or write has to wrap.
+        self._size = (math.ceil(MAX_DELAY_SECONDS * rate / block) + 1) * block
+        self._line = np.zeros((2, self._size + block), np.float32)
+        self._head = 0
+        self._frames, self._feedback = block, np.float32(0)
+        self.tail_seconds = 0.0
+
+    def set(self, delay: Delay) -> None:
+        self._frames = min(max(round(delay.seconds * self._rate), _SHORTEST_ECHO_FRAMES), self._size - self._block)
+        self._feedback = np.float32(delay.feedback)
+        self.tail_seconds = self._frames / self._rate * (1 + math.log(_INAUDIBLE) / math.log(delay.feedback))
+
+    def process(self, send: Samples, out: Samples) -> None:
+        line, head, block = self._line, self._head, self._block
+        for start in range(0, block, self._frames):
+            end = min(block, start + self._frames)
+            first = (head + start - self._frames) % self._size
+            echoed = line[:, first : first + end - start]
+            out[:, start:end] += echoed
+            line[:, head + start : head + end] = send[:, start:end] + echoed * self._feedback
+            if not head:
+                line[:, self._size + start : self._size + end] = line[:, start:end]
+        self._head = (head + block) % self._size
+
+
+class Reverb:
+    """What is sent in one block comes back in the next, which adds to the room's first delay."""
+
+    def __init__(self, block: int) -> None:
+        self._send, self._returns = Table(block), (Table(block), Table(block))
+        source = core.TableScan_base(self._send.table)
+        self._room = core.STReverb_base(source, 0.5, 1.0, 5000.0, 1.0, 1.0, -3.0)
+        self._sides = [core.STRev_base(self._room, side) for side in (0, 1)]
+        fills = [core.TableFill_base(side, table.table) for side, table in zip(self._sides, self._returns, strict=True)]
+        self._objects = [source, self._room, *self._sides, *fills]
+        self._shape: tuple[float, ...] = ()
+        self.tail_seconds = 0.0
+
+    def set(self, room: Room) -> None:
+        if room[1:] == self._shape:
+            return
+        self._shape = room[1:]
+        self._room.setRevtime(room.seconds * 2 / 3)  # pyo's time is to fall by 40 dB
+        self._room.setCutoff(room.bright_hz)
+        for side in self._sides:
+            side.setMul(0.3)
+        self.tail_seconds = 0.2 + room.seconds * math.log10(_INAUDIBLE) / -3
+
+    def process(self, send: Samples, out: Samples) -> None:
+        self._send.samples[:] = send
+        out[0] += self._returns[0].samples
+        out[1] += self._returns[1].samples
+
+    def stop(self) -> None:
+        for made in self._objects:
+            made.stop()
+
+    def restart(self) -> None:
+        self._room.reset()
+        for table in (self._send, *self._returns):
+            table.samples[:] = 0
+        for made in self._objects:
+            made.play()

@@ -1,0 +1,100 @@
+"""The fixed tables that oscillators read: band-limited waves and noise."""
+
+import math
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from livebeat.audio.server import Table
+from livebeat.sounds.sources import WAVES
+
+NOISE_FRAMES = 1 << 17
+_MAX_HARMONICS = 1024
+_TABLES_AN_OCTAVE = 6
+_NOISE_RATE = 48_000
+
+Floats = NDArray[np.float64]
+
+
+def harmonics_below(top_hz: float, hz: float) -> int:
+    """How many harmonics of `hz` fit, rounded down so that neighbouring notes share a table."""
+    fitting = min(top_hz / max(hz, 0.01), _MAX_HARMONICS)
+    if fitting < 16:
+        return int(fitting)
+    return int(2 ** (math.floor(math.log2(fitting) * _TABLES_AN_OCTAVE) / _TABLES_AN_OCTAVE))
+
+
+def _amplitudes(shape: str, count: int) -> Floats:
+    """Of the sines that sum to a wave between -1 and 1, which starts at zero and rises."""
+    n = np.arange(1.0, count + 1)
+    odd = n % 2
+    return {
+        "sine": lambda: (n == 1) * 1.0,
+        "sawtooth": lambda: (2 * odd - 1) * 2 / np.pi / n,
+        "square": lambda: odd * 4 / np.pi / n,
+        "triangle": lambda: odd * (2 - n % 4) * 8 / np.pi**2 / n**2,
+    }[shape]()  # type: ignore[no-untyped-call,no-any-return]
+
+
+def _cycle(amplitudes: NDArray[Any]) -> Floats:
+    size = max(2048, 16 << (len(amplitudes) - 1).bit_length())  # enough points for straight lines between them
+    return np.fft.irfft(np.concatenate(([0], amplitudes)) * -0.5j * size, size)
+
+
+@cache
+def peak(shape: str) -> float:
+    """A band-limited wave overshoots at its edges. The basic waves are scaled down by this much."""
+    return float(_cycle(_amplitudes(shape, _MAX_HARMONICS)).max())
+
+
+@cache
+def noise(colour: str) -> Floats:
+    white = np.random.default_rng(sum(colour.encode())).uniform(-1, 1, NOISE_FRAMES)
+    if colour == "white":
+        return white
+    hz = np.fft.rfftfreq(NOISE_FRAMES, 1 / _NOISE_RATE)
+    # At the levels that Strudel's noises have.
+    response = 0.11 * np.sqrt(62_000 / np.maximum(hz, 8.0)) if colour == "pink" else 1 / np.hypot(1, hz / 151)
+    return np.fft.irfft(np.fft.rfft(white) * response * (hz > 0))
+
+
+class Tables:
+    """They belong to one server."""
+
+    def __init__(self) -> None:
+        self.wave = cache(_wave)
+        self.partials = lru_cache(maxsize=256)(_partials)
+        self.noise = lru_cache(maxsize=12)(_noise)
+        self.ticks = lru_cache(maxsize=64)(_ticks)
+
+    def warm_up(self) -> None:
+        """Does now what would take too long in a callback."""
+        for colour in ("white", "pink", "brown"):
+            self.noise(colour, 0.0)
+        for shape in WAVES:
+            peak(shape)
+
+
+def _wave(shape: str, harmonics: int) -> Any:
+    return Table.of(_cycle(_amplitudes(shape, harmonics))).table
+
+
+def _partials(shape: str, partials: tuple[float, ...], phases: tuple[float, ...], harmonics: int) -> Any:
+    turns = np.zeros(len(partials))
+    turns[: len(phases)] = phases[: len(partials)]
+    amplitudes = _amplitudes(shape, len(partials)) * partials * np.exp(2j * np.pi * turns)
+    return Table.of(_cycle(amplitudes[:harmonics]) / max(np.abs(_cycle(amplitudes)).max(), 1e-9)).table
+
+
+def _noise(colour: str, density: float) -> Any:
+    if colour != "crackle":
+        return Table.of(noise(colour)).table
+    white = noise("white")
+    return Table.of(white * (np.abs(white[::-1]) < density / 100)).table
+
+
+def _ticks(period: int) -> Any:
+    """A 1 in every `period` samples."""
+    return Table.of(np.arange(period) == 0).table
