@@ -26,10 +26,7 @@ def instruments():
 
 def cents_off(samples, rate, hz, loops):
     """Of the partial near `hz`: its mean frequency if `samples` are one loop, else its peak after the attack."""
-    if loops:
-        samples = np.tile(samples, 3) * np.hanning(3 * len(samples))
-    else:
-        samples = samples[round(0.06 * rate) : rate]
+    samples = np.tile(samples, 3) * np.hanning(3 * len(samples)) if loops else samples[round(0.06 * rate) : rate]
     size = max(1 << 18, 1 << len(samples).bit_length())
     power = np.abs(np.fft.rfft(samples, size)) ** 2
     band = np.arange(round(hz * 0.88 * size / rate), round(hz * 1.12 * size / rate))
@@ -86,9 +83,8 @@ def main():
         cents, decibels, _ = rows.T
         worst = np.abs(cents).argmax()
         if arguments.each or abs(cents[worst]) > 5:
-            print(
-                f"{patch:24} {cents[worst]:+5.1f} cents at {NOTES[worst]}, {decibels.min():.1f} to {decibels.max():.1f} dB"
-            )
+            loudness = f"{decibels.min():.1f} to {decibels.max():.1f} dB"
+            print(f"{patch:24} {cents[worst]:+5.1f} cents at note {NOTES[worst]}, {loudness}")
     cents, decibels, seconds = np.concatenate(list(figures.values())).T
     print(f"{len(figures)} instruments, {len(cents)} zones")
     print(f"tuning: median {np.median(np.abs(cents)):.2f} cents, worst {np.abs(cents).max():.1f}")

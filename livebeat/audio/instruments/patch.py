@@ -1,4 +1,4 @@
-"""What a definition in assets/ may say. A patch is a mix of layers; docs/instruments.md explains each key."""
+"""What a definition in assets/ may say. A patch is a mix of layers."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
