@@ -12,7 +12,7 @@ from livebeat.pattern import joins
 from livebeat.pattern.combine import combine_left
 from livebeat.pattern.concat import in_turn, sequence, stack
 from livebeat.pattern.core import SILENCE, Pattern, common_steps, pure
-from livebeat.pattern.errors import FAULTS, LimitError, PatternError, check_count, context, located
+from livebeat.pattern.errors import FAULTS, LimitError, PatternError, check_count, context, located, warn
 from livebeat.pattern.euclid import euclid
 from livebeat.pattern.randomness import RAND, choose_each_cycle, degrade_with
 from livebeat.pattern.time import Ratio, divide, ratio
@@ -67,7 +67,9 @@ def _count_up(low: Any, high: Any) -> Pattern:
 
 
 def _range(low: Pattern, high: Pattern) -> Pattern:
-    return joins.bind(low, lambda first: joins.bind(high, lambda last: _count_up(first, last), joins.mix), joins.squeeze)
+    return joins.bind(
+        low, lambda first: joins.bind(high, lambda last: _count_up(first, last), joins.mix), joins.squeeze
+    )
 
 
 def _append(head: Any, tail: Any) -> list[Any]:
@@ -93,6 +95,7 @@ class _Builder(Transformer[Token, Any]):
 
     offset = 0
     seeds = 0
+    text = ""
 
     def _at(self, token: Token) -> None:
         context.site = self.offset + (token.start_pos or 0)
@@ -108,6 +111,8 @@ class _Builder(Transformer[Token, Any]):
         start = self.offset + (token.start_pos or 0)
         if text == "." or text == "_":
             raise PatternError(f"expected a step before '{text}'", start)
+        if text[0] == "." and self.text[start - self.offset - 1 : start - self.offset] in ("@", "!", "?"):
+            warn(f"this is read as a step of its own: write 0{text}", start)
         number = parse_number(text)
         return _Step(pure(text if number is None else number, ((start, start + len(text)),)))
 
@@ -139,7 +144,7 @@ class _Builder(Transformer[Token, Any]):
                 pattern = _OPERATIONS[token.value](pattern, operands[0].pattern)
             else:
                 pattern = joins.patterned(euclid, pattern, [operand.pattern for operand in operands])
-        return _Step(pattern, weight, marked)
+        return _Step(pattern, weight or 1, marked)
 
     def sequence(self, steps: list[_Step]) -> _Sequence:
         return _Sequence(steps, False)
@@ -165,9 +170,7 @@ class _Builder(Transformer[Token, Any]):
         brace, *layers = children
         self._at(brace)
         pace = layers.pop().pattern if isinstance(layers[-1], _Step) else pure(layers[0].weight())
-        patterns = [
-            joins.patterned(_at_pace, layer.over(1).pattern, [pace, layer.weight()]) for layer in layers
-        ]
+        patterns = [joins.patterned(_at_pace, layer.over(1).pattern, [pace, layer.weight()]) for layer in layers]
         return _Step(stack(*patterns))
 
 
@@ -188,7 +191,7 @@ def parse_mini(text: str, offset: int = 0) -> Pattern:
     if len(text) > MAX_DEPTH:
         _open_brackets(text, offset)
     site = context.site
-    context.site, _BUILDER.offset, _BUILDER.seeds = offset, offset, 0
+    context.site, _BUILDER.offset, _BUILDER.seeds, _BUILDER.text = offset, offset, 0, text
     try:
         step: Any = _parser().parse(text)
     except UnexpectedInput as error:

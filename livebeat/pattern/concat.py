@@ -4,19 +4,23 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Any
 
+from livebeat.pattern import joins
 from livebeat.pattern.core import (
     NOTHING,
     SILENCE,
     Pattern,
+    by_cycle,
     common_period,
     common_steps,
     no_haps,
     pure,
+    reify,
     stretched_period,
 )
 from livebeat.pattern.errors import spend
 from livebeat.pattern.haps import Hap, scaled, shifted
-from livebeat.pattern.time import CYCLE, Ratio, Time, divide
+from livebeat.pattern.time import CYCLE, Ratio, Time, divide, ratio
+from livebeat.pattern.timing import slow
 
 
 def as_pattern(item: Any) -> Pattern:
@@ -120,3 +124,33 @@ def in_turn(slots: Sequence[tuple[Pattern, Ratio, Ratio]], cycles: Ratio) -> Pat
                 return found
 
     return Pattern(query, stretched_period(loops, cycles), total)
+
+
+def compress(pattern: Pattern, begin: Any, end: Any) -> Pattern:
+    """Plays each cycle within a part of the cycle."""
+    begin, end = ratio(begin), ratio(end)
+    if not 0 <= begin < end <= 1:
+        return SILENCE
+    return in_turn([(SILENCE, begin, 1), (pattern, end - begin, 1), (SILENCE, 1 - end, 1)], 1).with_steps(None)
+
+
+def by_turns(patterns: Sequence[Pattern]) -> Pattern:
+    """A cycle each, as if the others went on unheard meanwhile."""
+    if not patterns:
+        return SILENCE
+    spend(len(patterns))
+    return Pattern(
+        by_cycle(lambda begin, end: patterns[begin // CYCLE % len(patterns)].replayed()(begin, end)),
+        common_period(len(patterns), *{pattern.period for pattern in patterns}),
+    )
+
+
+def loop_parts(*parts: Any) -> Pattern:
+    """Loops [start, stop, pattern] parts, which may overlap. A part with no start follows the one before."""
+    placed, total = [], 0
+    for part in parts:
+        start, total, pattern = (total, *part) if len(part) == 2 else part
+        placed.append((ratio(start), ratio(total), pure(reify(pattern))))
+    length = ratio(total)
+    slots = stack(*[compress(holder, divide(start, length), divide(stop, length)) for start, stop, holder in placed])
+    return joins.bind(slow(slots, length), reify)

@@ -18,7 +18,7 @@ def namer(keys: tuple[str, ...]) -> Callable[[Any], dict[str, Any]]:
             return {other: item for other, item in value.items() if other != "value"} | name(value["value"])
         if kind is list and several:
             return dict(zip(keys, value, strict=False))
-        return {key: value}
+        return {} if value is None else {key: value}
 
     return name
 

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable
 from itertools import pairwise
 from typing import Any, TypeAlias
 
-from livebeat.pattern.errors import FAULTS, PatternError, context, located, spend
+from livebeat.pattern.errors import FAULTS, context, located, spend
 from livebeat.pattern.haps import Hap, Locations, Query
 from livebeat.pattern.replay import Replay
 from livebeat.pattern.time import CYCLE, Ratio, Time, divide
-from livebeat.pattern.values import as_controls, describe
+from livebeat.pattern.values import as_controls, expect_function
 
 # A period is a whole number of cycles, or one of these.
 NEVER = 0  # it does not repeat, but gives the same events however a span is cut into queries
@@ -25,7 +25,7 @@ Transform: TypeAlias = Callable[["Pattern"], Any]
 class Pattern:
     """A function from a span of time to haps, with what is known about it in advance."""
 
-    __slots__ = ("_edits", "_replay", "constant", "length", "name", "period", "query", "sample", "steps", "stem")
+    __slots__ = ("_edits", "_replay", "constant", "length", "name", "period", "query", "sample", "stem", "steps")
 
     def __init__(self, query: Query, period: int = FLUID, steps: Ratio | None = None) -> None:
         self.query = query
@@ -201,10 +201,8 @@ def reify(value: Any) -> Pattern:
 
 def transformed(pattern: Pattern, transform: Any) -> Pattern:
     """Calls a song's function of a pattern."""
-    if not callable(transform):
-        raise PatternError(f"expected a function, such as rev or x => x.fast(2), not {describe(transform)}")
     site = context.site
-    result = transform(pattern)
+    result = expect_function(transform)(pattern)
     context.site = site
     return reify(result)
 
@@ -222,3 +220,7 @@ def cycle_spans(begin: Time, end: Time) -> list[tuple[Time, Time]]:
 def by_cycle(query: Query) -> Query:
     """A query that sees no more than one cycle at a time."""
     return lambda begin, end: [hap for first, last in cycle_spans(begin, end) for hap in query(first, last)]
+
+
+def scaled_steps(pattern: Pattern, factor: Ratio) -> Ratio | None:
+    return None if pattern.steps is None else pattern.steps * factor

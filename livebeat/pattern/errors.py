@@ -1,6 +1,7 @@
 """Mistakes, warnings and limits of the pattern layer, and the place in the song's text that each belongs to."""
 
 from collections.abc import Callable
+from typing import Any
 
 MAX_STEPS = 600_000  # haps made and patterns visited, to load a song or to answer one query
 MAX_EVENTS_PER_CYCLE = 10_000
@@ -26,15 +27,21 @@ class LimitError(PatternError):
 class Context:
     """What the song being evaluated or queried shares with its patterns."""
 
-    __slots__ = ("cps", "effects", "on_warning", "seed", "site", "steps_left")
+    __slots__ = ("cps", "effects", "memory", "on_warning", "seed", "site", "steps_left")
 
     def __init__(self) -> None:
         self.begin(None)
 
-    def begin(self, on_warning: Callable[[str, int | None], None] | None, cps: float = 0.5) -> None:
+    def begin(
+        self,
+        on_warning: Callable[[str, int | None], None] | None,
+        cps: float = 0.5,
+        memory: dict[str, Any] | None = None,
+    ) -> None:
         """Starts an evaluation or a query afresh."""
         self.on_warning = on_warning
         self.cps = cps
+        self.memory = {} if memory is None else memory  # what lasts as long as one song
         self.seed = 0.0
         self.steps_left = MAX_STEPS
         self.site: int | None = None  # offset of the call under way; a pattern keeps it for its later faults
@@ -44,7 +51,7 @@ class Context:
 context = Context()
 
 # What Python raises when a song passes a word the wrong kind of value.
-FAULTS = (PatternError, TypeError, ValueError, ArithmeticError, LookupError, RecursionError)
+FAULTS = (PatternError, TypeError, ValueError, ArithmeticError, LookupError, AttributeError, RecursionError)
 
 
 def located(error: Exception, offset: int | None) -> PatternError:

@@ -1,12 +1,15 @@
 """Euclidean rhythms: pulses spread as evenly as they can be over a number of steps."""
 
+from itertools import pairwise
 from typing import Any
 
-from livebeat.pattern.combine import combine_right
-from livebeat.pattern.concat import in_turn
+from livebeat.pattern.concat import compress, in_turn, stack
 from livebeat.pattern.core import SILENCE, Pattern, pure
 from livebeat.pattern.errors import PatternError, spend
-from livebeat.pattern.values import count, finite
+from livebeat.pattern.rhythm import with_pulses
+from livebeat.pattern.time import divide, ratio
+from livebeat.pattern.timing import late
+from livebeat.pattern.values import count, finite, is_true
 
 _PULSE = pure(True)
 
@@ -28,10 +31,34 @@ def spread(pulses: Any, steps: Any, rotation: Any = 0) -> list[bool]:
     return rhythm[cut:] + rhythm[:cut]
 
 
-def on_pulses(pattern: Pattern, rhythm: list[bool]) -> Pattern:
-    pulses = in_turn([(_PULSE if pulse else SILENCE, 1, 1) for pulse in rhythm], 1)
-    return combine_right(pattern, pulses, lambda value, _: value)
-
-
 def euclid(pattern: Pattern, pulses: Any, steps: Any, rotation: Any = 0) -> Pattern:
-    return on_pulses(pattern, spread(pulses, steps, rotation))
+    rhythm = [(_PULSE if pulse else SILENCE, 1, 1) for pulse in spread(pulses, steps, rotation)]
+    return with_pulses(pattern, in_turn(rhythm, 1))
+
+
+def euclid_legato(pattern: Pattern, pulses: Any, steps: Any, rotation: Any = 0) -> Pattern:
+    """Each pulse lasts until the next."""
+    if finite(pulses) < 1:
+        return SILENCE
+    rhythm = spread(pulses, steps)
+    onsets = [*(index for index, pulse in enumerate(rhythm) if pulse), len(rhythm)]
+    held = in_turn([(_PULSE, stop - start, 1) for start, stop in pairwise(onsets)], 1)
+    return late(with_pulses(pattern, held), divide(ratio(rotation), len(rhythm)))
+
+
+def morph_lists(first: Any, second: Any, share: Any) -> Pattern:
+    """A rhythm between two lists of 0 and 1, each pulse moved a share of the way to its partner."""
+    if not isinstance(first, list) or not isinstance(second, list) or not first:
+        raise PatternError("morph() expects two lists such as [1, 0, 1, 0]")
+    share, length = ratio(share), divide(1, len(first))
+    sources, targets = (
+        [divide(at, len(each)) for at, on in enumerate(each) if is_true(on)] for each in (first, second)
+    )
+    starts = [source + (target - source) * share for source, target in zip(sources, targets, strict=False)]
+    pulse = compress(_PULSE, 0, length)
+    return stack(*[late(pulse, start) for start in starts]).with_steps(None)
+
+
+def euclidish(pattern: Pattern, pulses: Any, steps: Any, evenness: Any) -> Pattern:
+    rhythm = spread(pulses, steps)
+    return with_pulses(pattern, morph_lists(rhythm, [True] * count(pulses), evenness)).with_steps(len(rhythm))

@@ -43,11 +43,15 @@ def list_events(tracks: list[tuple[str | None, Pattern]], begin: Any, end: Any, 
             haps = _onsets(pattern, first, last)
         except FAULTS as error:
             raise located(error, None) from None
-        onsets += [(start, stop, value, label or track or fallback, places) for start, stop, _, _, value, places, track in haps]
+        onsets += [
+            (start, stop, value, label or track or fallback, places) for start, stop, _, _, value, places, track in haps
+        ]
     onsets.sort(key=itemgetter(0))
     _check_density(onsets)
     cycles, new = _Cycles(), tuple.__new__
-    return [new(Event, (cycles[start], cycles[stop], value, track, places)) for start, stop, value, track, places in onsets]
+    return [
+        new(Event, (cycles[start], cycles[stop], value, track, places)) for start, stop, value, track, places in onsets
+    ]
 
 
 def _onsets(pattern: Pattern, begin: Time, end: Time) -> list[Hap]:
@@ -82,4 +86,6 @@ def _check_density(onsets: list[tuple[Time, Time, Any, str, Locations]]) -> None
 
 
 def _too_many(places: Locations) -> LimitError:
-    return LimitError(f"this makes more than {MAX_EVENTS_PER_CYCLE:,} events in a cycle", places[0][0] if places else None)
+    return LimitError(
+        f"this makes more than {MAX_EVENTS_PER_CYCLE:,} events in a cycle", places[0][0] if places else None
+    )

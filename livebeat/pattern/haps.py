@@ -21,6 +21,20 @@ Hap: TypeAlias = tuple[Edge, Edge, Time, Time, Any, Locations, str | None]
 Query: TypeAlias = Callable[[Time, Time], list[Hap]]
 
 
+class Annotation(tuple[int, int]):
+    """An empty location, on which a song's own notes about a hap (such as its tags) travel with it."""
+
+    notes: dict[str, Any]
+
+    def __new__(cls, notes: dict[str, Any]) -> "Annotation":
+        annotation = super().__new__(cls, (0, 0))
+        annotation.notes = notes
+        return annotation
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple, ((0, 0),)  # the notes may hold a song's functions, which stay in its process
+
+
 def shifted(haps: list[Hap], offset: Time) -> list[Hap]:
     if not offset:
         return haps
@@ -63,3 +77,11 @@ def overlap(begin: Time, end: Time, other_begin: Time, other_end: Time) -> tuple
     if first > last or begin < end == first or other_begin < other_end == first:
         return None
     return first, last
+
+
+def respanned(haps: list[Hap], move: Callable[[Time, Time], tuple[Time, Time]]) -> list[Hap]:
+    """Moves each hap's whole and part."""
+    return [
+        (*((None, None) if start is None else move(start, stop)), *move(first, last), value, places, track)
+        for start, stop, first, last, value, places, track in haps
+    ]

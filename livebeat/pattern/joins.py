@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any
 
-from livebeat.pattern.combine import combine_left, shared_whole
+from livebeat.pattern.combine import DROP, Combine, combine_left, shared_whole
 from livebeat.pattern.core import FLUID, Pattern, common_period, reify
 from livebeat.pattern.errors import FAULTS, MAX_STEPS, LimitError, context, located, spend
 from livebeat.pattern.haps import Hap, Locations, Query, scaled, shifted
@@ -11,6 +11,7 @@ from livebeat.pattern.time import CYCLE, Time, divide
 
 # Given an outer hap and the inner pattern's query, the haps that result.
 Join = Callable[[Hap, Query], list[Hap]]
+Flatten = Callable[[Pattern, Callable[[Any], Any]], Pattern]
 
 _MAX_SURVEYED_PERIOD = 64
 _MAX_SURVEYED_VALUES = 64
@@ -77,7 +78,9 @@ def _confined(outer: Hap, haps: list[Hap]) -> list[Hap]:
     ]
 
 
-def bind(pattern: Pattern, choose: Callable[[Any], Any], join: Join, periods: Iterable[int] | None = None) -> Pattern:
+def bind(
+    pattern: Pattern, choose: Callable[[Any], Any], join: Join = inner, periods: Iterable[int] | None = None
+) -> Pattern:
     """Joins the patterns that `choose` makes of the values. Give their `periods` if those are known."""
     site = context.site
     remembered: dict[Hashable, tuple[Pattern, Any]] = {}
@@ -93,19 +96,38 @@ def bind(pattern: Pattern, choose: Callable[[Any], Any], join: Join, periods: It
         return result
 
     inner_period = common_period(*(_survey(pattern, chosen) if periods is None else periods))
-    period = pattern.period if join is restart and inner_period != FLUID else common_period(pattern.period, inner_period)
-    query_outer = pattern.replayed(period)
+    return _joined(pattern, inner_period, join, lambda hap: join(hap, chosen(hap[4]).replayed()))
+
+
+def combine_joined(pattern: Pattern, other: Pattern, join: Join, combine: Combine) -> Pattern:
+    """Joins the same inner pattern to every hap, and combines the two values."""
+    query = other.replayed()
+
+    def expand(hap: Hap) -> list[Hap]:
+        own, own_track = hap[4], hap[6]
+        return [
+            (start, stop, first, last, both, places, own_track or track)
+            for start, stop, first, last, value, places, track in join(hap, query)
+            if (both := combine(own, value)) is not DROP
+        ]
+
+    return _joined(pattern, other.period, join, expand)
+
+
+def _joined(pattern: Pattern, inner_period: int, join: Join, expand: Callable[[Hap], list[Hap]]) -> Pattern:
+    restarts = join is restart and inner_period != FLUID
+    period = pattern.period if restarts else common_period(pattern.period, inner_period)
+    query_outer, site = pattern.replayed(period), context.site
 
     def query(begin: Time, end: Time) -> list[Hap]:
         found: list[Hap] = []
-        hap = None
         try:
             for hap in query_outer(begin, end):
-                haps = join(hap, chosen(hap[4]).replayed())
+                haps = expand(hap)
                 spend(3 + len(haps))
                 found += haps
         except FAULTS as error:
-            raise located(error, hap[5][0][0] if site is None and hap and hap[5] else site) from None
+            raise located(error, site) from None
         return found
 
     return Pattern(query, period, pattern.steps if join is outer else None)
@@ -129,7 +151,9 @@ def _survey(pattern: Pattern, chosen: Callable[[Any], Pattern]) -> list[int]:
     effects = context.effects
     try:
         values = {_key(hap[4]): hap[4] for hap in pattern.replayed()(0, pattern.period * CYCLE)}
-        periods = [chosen(value).period for value in values.values()] if len(values) <= _MAX_SURVEYED_VALUES else [FLUID]
+        periods = (
+            [chosen(value).period for value in values.values()] if len(values) <= _MAX_SURVEYED_VALUES else [FLUID]
+        )
     except LimitError:
         raise
     except Exception:  # the fault is reported if and when the song comes to that value
@@ -137,7 +161,9 @@ def _survey(pattern: Pattern, chosen: Callable[[Any], Pattern]) -> list[int]:
     return periods if effects == context.effects else [FLUID]
 
 
-def patterned(build: Callable[..., Any], pattern: Pattern, arguments: Sequence[Any], join: Join = inner) -> Pattern:
+def patterned(
+    build: Callable[..., Any], pattern: Pattern, arguments: Sequence[Any], flatten: Flatten | None = None
+) -> Pattern:
     """Calls `build(pattern, *values)` for the values that the arguments, which may be patterns, have at each moment."""
     values = []
     locations: Locations = ()
@@ -152,9 +178,15 @@ def patterned(build: Callable[..., Any], pattern: Pattern, arguments: Sequence[A
     else:
         result = reify(build(pattern, *values))
         return result.edit(None, locations) if locations else result
+    flatten = flatten or bind
     if len(arguments) == 1:
-        return bind(arguments[0], lambda value: build(pattern, value), join)
-    together = reify(arguments[0]).map(lambda value: (value,))
-    for argument in arguments[1:]:
-        together = combine_left(together, reify(argument), lambda values, value: (*values, value))
-    return bind(together, lambda values: build(pattern, *values), join)
+        return flatten(arguments[0], lambda value: build(pattern, value))
+    return flatten(together(arguments), lambda values: build(pattern, *values))
+
+
+def together(items: Sequence[Any], pair: Callable[[Pattern, Pattern, Combine], Pattern] = combine_left) -> Pattern:
+    """The items' values at each moment, as a tuple."""
+    result = reify(items[0]).map(lambda value: (value,))
+    for item in items[1:]:
+        result = pair(result, reify(item), lambda values, value: (*values, value))
+    return result

@@ -1,21 +1,29 @@
 """Chance. Every random number is a function of time alone, so a song sounds the same each time."""
 
 import math
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import accumulate
 from typing import Any
 
 from livebeat.pattern import joins
-from livebeat.pattern.combine import DROP, combine_left
-from livebeat.pattern.core import SILENCE, Pattern, pure, reify, signal
-from livebeat.pattern.errors import context
-from livebeat.pattern.time import CYCLE, Time
-from livebeat.pattern.values import to_number
+from livebeat.pattern.combine import DROP, combine_both, combine_left
+from livebeat.pattern.concat import stack
+from livebeat.pattern.core import FLUID, SILENCE, Pattern, Transform, reify, signal, transformed
+from livebeat.pattern.errors import PatternError, context, spend
+from livebeat.pattern.haps import Hap
+from livebeat.pattern.rhythm import segment
+from livebeat.pattern.signals import TIME
+from livebeat.pattern.time import CYCLE, Time, divide
+from livebeat.pattern.timing import fast, repeat_cycles, zoom
+from livebeat.pattern.values import count, finite, to_number
 
 _RANGE = 2**29
 _REPEAT_CYCLES = 300
 
 
-def scramble_bits(state: int) -> int:
+def _xorshift(state: int) -> int:
     """One round of a signed 32-bit xorshift."""
     state = (state ^ state << 13) & 0xFFFFFFFF
     state ^= (state - (state >> 31 << 32)) >> 17
@@ -23,12 +31,16 @@ def scramble_bits(state: int) -> int:
     return state - (state >> 31 << 32)
 
 
-def state_at(cycles: float) -> int:
-    return scramble_bits(int(math.fmod((cycles + context.seed) / _REPEAT_CYCLES, 1) * _RANGE))
+def _state_at(cycles: float) -> int:
+    return _xorshift(int(math.fmod((cycles + context.seed) / _REPEAT_CYCLES, 1) * _RANGE))
+
+
+def _random(cycles: float) -> float:
+    return abs(_state_at(cycles)) % _RANGE / _RANGE
 
 
 def random_at(time: Time) -> float:
-    return abs(state_at(float(time / CYCLE))) % _RANGE / _RANGE
+    return _random(float(time / CYCLE))
 
 
 RAND = signal(random_at)
@@ -50,4 +62,107 @@ def choose_with(selector: Pattern, items: Sequence[Any], join: joins.Join) -> Pa
 
 
 def choose_each_cycle(items: Sequence[Any], chances: Pattern = RAND) -> Pattern:
-    return choose_with(combine_left(pure(True), chances, lambda _, chance: chance), items, joins.inner)
+    return choose_with(segment(chances, 1), items, joins.inner)
+
+
+def choose_weighted(chances: Pattern, pairs: Sequence[Any], join: joins.Join) -> Pattern:
+    if not pairs or not all(isinstance(pair, list) and len(pair) >= 2 for pair in pairs):
+        raise PatternError("expected choices such as [value, weight]")
+    patterns = [reify(pair[0]) for pair in pairs]
+    weights = joins.together([reify(pair[1]) for pair in pairs], combine_both)
+
+    def index(chance: float, each: Sequence[Any]) -> int:
+        totals = list(accumulate(map(finite, each)))
+        return min(bisect_right(totals, chance * totals[-1]), len(totals) - 1)
+
+    indices = joins.combine_joined(chances, weights, joins.mix, index)
+    return joins.bind(indices, patterns.__getitem__, join, [pattern.period for pattern in patterns])
+
+
+def _smooth_noise(time: Time) -> float:
+    cycles = float(time / CYCLE)
+    whole = math.floor(cycles)
+    low, high, x = _random(whole), _random(whole + 1), cycles - whole
+    return low + (6.0 * x**5 - 15.0 * x**4 + 10.0 * x**3) * (high - low)
+
+
+def _ramp_noise(time: Time) -> float:
+    cycles = float(time / CYCLE)
+    whole = math.floor(cycles)
+    return (_random(whole) + (cycles - whole) * _random(whole + 1)) / 2
+
+
+PERLIN = signal(_smooth_noise)
+BERLIN = signal(_ramp_noise)
+INVERTED_RAND = signal(lambda time: 1 - random_at(time))
+
+
+def _draws(cycles: float, how_many: int) -> list[float]:
+    """Several random numbers for one moment, from -1 to 1."""
+    spend(how_many)
+    state, numbers = _state_at(cycles), []
+    for _ in range(how_many):
+        numbers.append(math.fmod(state, _RANGE) / _RANGE)
+        state = _xorshift(state)
+    return numbers
+
+
+def random_list(length: Any) -> Pattern:
+    return combine_left(TIME, reify(length), lambda cycles, size: [abs(draw) for draw in _draws(cycles, count(size))])
+
+
+def _below(limit: Any) -> Pattern:
+    limit = finite(limit)
+    return signal(lambda time: int(random_at(time) * limit))
+
+
+def random_integers(limit: Any) -> Pattern:
+    return joins.bind(reify(limit), _below, joins.inner, [FLUID])
+
+
+def coin(chance: Any) -> Pattern:
+    return joins.bind(reify(chance), lambda share: RAND.map(lambda draw: draw < to_number(share)), joins.inner, [FLUID])
+
+
+def random_order(parts: Any) -> Pattern:
+    """Each cycle, the numbers below `parts` in a new order."""
+    parts = count(parts)
+
+    @lru_cache(maxsize=2)
+    def order(cycle: int, seed: float) -> list[int]:
+        return sorted(range(parts), key=_draws(cycle + 0.5, parts).__getitem__)
+
+    return segment(signal(lambda time: order(time // CYCLE, context.seed)[time % CYCLE * parts // CYCLE]), parts)
+
+
+def _rearranged(pattern: Pattern, parts: int, indices: Pattern) -> Pattern:
+    def part(index: int) -> Pattern:
+        return fast(repeat_cycles(zoom(pattern, divide(index, parts), divide(index + 1, parts)), parts), parts)
+
+    return joins.bind(indices, part, joins.inner, [pattern.period])
+
+
+def shuffle(pattern: Pattern, parts: Any) -> Pattern:
+    return _rearranged(pattern, count(parts), random_order(parts))
+
+
+def scramble(pattern: Pattern, parts: Any) -> Pattern:
+    return _rearranged(pattern, count(parts), segment(_below(parts), parts))
+
+
+def sometimes_by(pattern: Pattern, chance: Any, transform: Transform, *, whole_cycles: bool = False) -> Pattern:
+    chances, inverted = (segment(RAND, 1), segment(INVERTED_RAND, 1)) if whole_cycles else (RAND, INVERTED_RAND)
+    changed = transformed(degrade_with(pattern, inverted, 1 - to_number(chance)), transform)
+    return stack(degrade_with(pattern, chances, chance), changed).with_steps(None)
+
+
+def with_seed(pattern: Pattern, change: Callable[[float], Any]) -> Pattern:
+    def query(begin: Time, end: Time) -> list[Hap]:
+        before = context.seed
+        context.seed = finite(change(before))
+        try:
+            return pattern.query(begin, end)
+        finally:
+            context.seed = before
+
+    return Pattern(query, pattern.period, pattern.steps)

@@ -2,10 +2,21 @@
 
 from typing import Any
 
-from livebeat.pattern.core import SILENCE, Pattern, by_cycle, stretched_period
+from livebeat.pattern.core import (
+    FLUID,
+    NOTHING,
+    SILENCE,
+    Pattern,
+    Transform,
+    by_cycle,
+    scaled_steps,
+    stretched_period,
+    transformed,
+)
 from livebeat.pattern.errors import FAULTS, check_count, context, located
-from livebeat.pattern.haps import Hap, scaled, shifted
+from livebeat.pattern.haps import Hap, respanned, scaled, shifted
 from livebeat.pattern.time import CYCLE, Time, divide, ratio, ticks
+from livebeat.pattern.values import finite
 
 
 def fast(pattern: Pattern, factor: Any) -> Pattern:
@@ -41,7 +52,9 @@ def late(pattern: Pattern, cycles: Any) -> Pattern:
     delay, source = ticks(cycles), pattern.query
     if not delay:
         return pattern
-    result = Pattern(lambda begin, end: shifted(source(begin - delay, end - delay), delay), pattern.period, pattern.steps)
+    result = Pattern(
+        lambda begin, end: shifted(source(begin - delay, end - delay), delay), pattern.period, pattern.steps
+    )
     if sample := pattern.sample:
         result.sample = lambda time: sample(time - delay)
     return result
@@ -80,3 +93,50 @@ def mirrored(haps: list[Hap], mirror: Time) -> list[Hap]:
         else (None, None, mirror - last, mirror - first, value, places, track)
         for start, stop, first, last, value, places, track in haps
     ]
+
+
+def rev_all(pattern: Pattern) -> Pattern:
+    """Reverses the whole timeline."""
+    return Pattern(lambda begin, end: mirrored(pattern.query(-end, -begin), 0), pattern.period)
+
+
+def at_cpm(pattern: Pattern, cycles_per_minute: Any) -> Pattern:
+    return fast(pattern, finite(cycles_per_minute) / 60 / context.cps)
+
+
+def inside(pattern: Pattern, factor: Any, transform: Transform) -> Pattern:
+    return fast(transformed(slow(pattern, factor), transform), factor)
+
+
+def outside(pattern: Pattern, factor: Any, transform: Transform) -> Pattern:
+    return slow(transformed(fast(pattern, factor), transform), factor)
+
+
+def focus(pattern: Pattern, begin: Any, end: Any) -> Pattern:
+    begin, end = ratio(begin), ratio(end)
+    return late(slow(early(pattern, begin // 1), end - begin), begin)
+
+
+def zoom(pattern: Pattern, begin: Any, end: Any) -> Pattern:
+    """Stretches a part of each cycle over the whole cycle."""
+    low, width = ticks(begin), ticks(end) - ticks(begin)
+    if width <= 0:
+        return NOTHING
+    source = pattern.replayed()
+
+    def stretch(first: Time, last: Time) -> tuple[Time, Time]:
+        cycle = first // CYCLE * CYCLE
+        return cycle + divide((first - cycle - low) * CYCLE, width), cycle + divide((last - cycle - low) * CYCLE, width)
+
+    def query(first: Time, last: Time) -> list[Hap]:
+        cycle = first // CYCLE * CYCLE
+        haps = source(*(cycle + low + divide((time - cycle) * width, CYCLE) for time in (first, last)))
+        return respanned(haps, stretch)
+
+    period = pattern.period if low >= 0 and low + width <= CYCLE else FLUID
+    return Pattern(by_cycle(query), period, scaled_steps(pattern, divide(width, CYCLE)))
+
+
+def linger(pattern: Pattern, share: Any) -> Pattern:
+    share = ratio(share)
+    return slow(zoom(pattern, 0, share), share) if share > 0 else SILENCE

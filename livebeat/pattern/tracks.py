@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from livebeat.pattern.concat import as_pattern, in_turn, stack
+from livebeat.pattern.concat import in_turn
 from livebeat.pattern.core import Pattern, reify
 from livebeat.pattern.errors import PatternError
 from livebeat.pattern.time import ratio
@@ -24,19 +24,6 @@ def derived(result: Result, source: Any) -> Result:
     twin = result.copy()
     twin.name, twin.length = source.name, result.length or source.length
     return twin  # type: ignore[return-value]
-
-
-def stack_tracks(*items: Any) -> Pattern:
-    """A stack in which each branch is a track: its variable's name, or else $1, $2... by its place."""
-    patterns = [as_pattern(item) for item in items]
-    if len(patterns) == 1:
-        return patterns[0]
-    branches: dict[str, Pattern] = {}
-    for place, pattern in enumerate(patterns, 1):
-        name = pattern.name or f"${place}"
-        branches[f"{name}${place}" if name in branches else name] = pattern
-        pattern.stem = True
-    return stack(*[pattern.edit(None, track=name) for name, pattern in branches.items()])
 
 
 def arrange(*sections: Any) -> Pattern:

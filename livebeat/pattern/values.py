@@ -11,7 +11,7 @@ from livebeat.pattern.errors import PatternError, check_count, warn
 
 Number = int | float
 
-_DECIMAL = re.compile(r"[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|Infinity)")
+_DECIMAL = re.compile(r"[-+]?(?:(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?|Infinity)")
 _PREFIXED = re.compile(r"0(?:[xX][0-9a-fA-F]{1,13}|[bB][01]{1,53}|[oO][0-7]{1,17})")
 _EXACT_INTEGERS = 2**53
 
@@ -96,3 +96,9 @@ def merge(left: Any, right: Any, operate: Callable[[Any, Any], Any], site: int |
         if key in left:
             merged[key] = operate(left[key], right[key])
     return merged
+
+
+def expect_function(value: Any) -> Callable[..., Any]:
+    if not callable(value):
+        raise PatternError(f"expected a function, such as rev or x => x.fast(2), not {describe(value)}")
+    return value  # type: ignore[no-any-return]

@@ -8,7 +8,7 @@ from livebeat.pattern import joins
 from livebeat.pattern.concat import sequence
 from livebeat.pattern.controls import control, namer, set_control
 from livebeat.pattern.core import Pattern, reify
-from livebeat.pattern.errors import PatternError
+from livebeat.pattern.errors import PatternError, warn
 from livebeat.pattern.tracks import derived
 
 Function = Callable[..., Any]
@@ -38,19 +38,21 @@ def make_method(
     *,
     patterned: bool = True,
     keep_steps: bool = False,
-    join: joins.Join = joins.inner,
+    flatten: joins.Flatten | None = None,
 ) -> Function:
     """The method for `build(pattern, *arguments)`. Several arguments where one is expected make a sequence."""
 
     def method(pattern: Pattern, *arguments: Any) -> Any:
         if len(arguments) != arity:
-            if arity == 1 and arguments:
+            if arity == 1:
+                if not arguments:
+                    warn(f".{name}() is silent without an argument")
                 arguments = (sequence(*arguments),)
             elif arity == 0:
                 arguments = ()
             else:
                 raise PatternError(f".{name}() expects {arity} argument{'s' * (arity > 1)}, not {len(arguments)}")
-        result = joins.patterned(build, pattern, arguments, join) if patterned else build(pattern, *arguments)
+        result = joins.patterned(build, pattern, arguments, flatten) if patterned else build(pattern, *arguments)
         return derived(result.with_steps(pattern.steps) if keep_steps else result, pattern)
 
     return method
@@ -87,16 +89,22 @@ class Topic:
     def __init__(self, title: str) -> None:
         self.title = title
 
-    def describe(self, names: str, signature: str, description: str, example: str, kind: Any, keys: Any = ()) -> list[str]:
+    def describe(
+        self, names: str, signature: str, description: str, example: str, kind: Any, keys: Any = ()
+    ) -> list[str]:
         """Adds the help for a word, and returns its spellings. `signature` has {} for the name."""
         spellings = names.split()
         name = spellings[0]
-        word = Word(name, tuple(spellings[1:]), self.title, signature.replace("{}", name), description, example, kind, keys)
+        word = Word(
+            name, tuple(spellings[1:]), self.title, signature.replace("{}", name), description, example, kind, keys
+        )
         for spelling in spellings:
             WORDS.setdefault(spelling, word)
         return spellings
 
-    def method(self, names: str, parameters: str, build: Function, description: str, example: str, **options: Any) -> None:
+    def method(
+        self, names: str, parameters: str, build: Function, description: str, example: str, **options: Any
+    ) -> None:
         """`build(pattern, *arguments)` as a method and a curried global. Options are those of `make_method`.
 
         Each argument may be a pattern: `build` is given its plain values, unless `patterned=False`.
@@ -112,6 +120,12 @@ class Topic:
         """`build(pattern, *arguments)` as a method that takes its arguments as they are."""
         spellings = self.describe(names, f".{{}}({parameters})", description, example, "method")
         METHODS.update(dict.fromkeys(spellings, _tolerant(build, spellings[0], parameters.replace(",", "").split(), 1)))
+
+    def variadic(self, names: str, build: Function, description: str, example: str) -> None:
+        """`build(pattern, *others)` as a method, and as a curried global that takes one other."""
+        self.plain_method(names, "...patterns", build, description, example)
+        for spelling in names.split():
+            GLOBALS.setdefault(spelling, partial(curried, METHODS[spelling], 1))
 
     def function(
         self, names: str, parameters: str, build: Function, description: str, example: str, *, method: bool = False

@@ -7,7 +7,23 @@ from livebeat.language import vocabulary
 from livebeat.language.vocabulary.objects import MISSING, member
 from livebeat.language.vocabulary.registry import GLOBALS, METHODS, WORDS
 
-__all__ = ["GLOBALS", "METHODS", "MISSING", "WORDS", "member"]
+__all__ = ["GLOBALS", "METHODS", "MISSING", "UNSUPPORTED", "WORDS", "member"]
+
+# Strudel's words that livebeat does not have, and why.
+UNSUPPORTED = {
+    name: reason
+    for names, reason in {
+        "K worklet compileKabel": "it runs a song's own signal-processing code, and a song runs no code here",
+        "drawLine": "it prints a pattern to the browser's console; use `livebeat events`",
+        "getTime getCps getPattern getIsStarted": "a level cannot depend on the state of the player",
+        "xen tune tuning edo": "microtonal scales are not supported",
+        "mondo tidal": "only JavaScript and mini-notation are read",
+        "gamepad enableMotion": "a level cannot depend on other input devices",
+        "simple complex voicingRegistry voicingAlias": "the voicing dictionaries can be used by name, but not read",
+        "sol2note isNoteWithOctave getFrequency getPlayableNoteValue": "it is one of Strudel's internal helpers",
+    }.items()
+    for name in names.split()
+}
 
 for _module in iter_modules(vocabulary.__path__):
     import_module(f"{vocabulary.__name__}.{_module.name}")

@@ -1,0 +1,80 @@
+"""Picks patterns from a list or by name, and notes from chords."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from livebeat.pattern import joins
+from livebeat.pattern.core import SILENCE, Pattern, by_cycle, reify, transformed
+from livebeat.pattern.errors import PatternError, warn
+from livebeat.pattern.haps import Hap
+from livebeat.pattern.values import describe, round_half_up, tidy, to_number
+
+
+def pick(pattern: Pattern, options: Any, join: joins.Join = joins.inner, wrap: bool = False) -> Pattern:
+    """An index past either end of a list takes that end, or with `wrap` goes round."""
+    if not isinstance(options, list | dict):
+        raise PatternError(f"expected a list or an object of patterns to pick from, not {describe(options)}")
+    if not options:
+        return SILENCE
+    listed = isinstance(options, list)
+    table = {key: reify(item) for key, item in (options.items() if isinstance(options, dict) else enumerate(options))}
+
+    def choose(value: Any) -> Pattern:
+        key = _index(value, len(table), wrap) if listed else _name(value)
+        if key not in table:
+            warn(f"there is nothing to pick for {describe(value)}")
+        return table.get(key, SILENCE)
+
+    return joins.bind(pattern, choose, join, {option.period for option in table.values()})
+
+
+def _index(value: Any, length: int, wrap: bool) -> int | None:
+    number = round_half_up(to_number(value))
+    if not math.isfinite(number):
+        return None
+    return int(number % length if wrap else min(max(number, 0), length - 1))
+
+
+def _name(value: Any) -> str:
+    if isinstance(value, list):
+        return ",".join(map(_name, value))
+    if isinstance(value, bool):
+        return str(value).lower()
+    return str(tidy(value) if isinstance(value, float) else value)
+
+
+def pick_function(pattern: Pattern, indices: Any, functions: Any, wrap: bool = False) -> Pattern:
+    return joins.patterned(transformed, pattern, [pick(reify(indices), functions, wrap=wrap)])
+
+
+def collect(pattern: Pattern, present: Callable[[list[Hap]], Any] = list) -> Pattern:
+    """Makes one hap of the haps that start and stop together. Its value is `present` of them."""
+
+    def chords(haps: list[Hap]) -> list[Hap]:
+        groups: dict[tuple[Any, Any], list[Hap]] = {}
+        for hap in haps:
+            groups.setdefault(hap[:2], []).append(hap)
+        return [(*group[0][:4], present(group), (), group[0][6]) for group in groups.values()]
+
+    return Pattern(by_cycle(pattern.with_haps(chords).query), pattern.period)
+
+
+def arp(pattern: Pattern, indices: Any) -> Pattern:
+    def note(chord: list[Hap], index: Any) -> Any:
+        number = to_number(index)
+        if number % 1 != 0:
+            raise PatternError(f"arp expects whole numbers, counted from 0, not {describe(index)}")
+        return chord[int(number) % len(chord)]
+
+    return unpack(joins.combine_joined(collect(pattern), reify(indices), joins.inner, note))
+
+
+def unpack(pattern: Pattern) -> Pattern:
+    """For a pattern whose values are haps: their values, at this pattern's times."""
+    return pattern.with_haps(
+        lambda haps: [
+            (start, stop, first, last, note[4], note[5] + places, note[6] or track)
+            for start, stop, first, last, note, places, track in haps
+        ]
+    )
