@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self
 
+from livebeat.errors import UserError
+
 if TYPE_CHECKING:
     from livebeat.language.source import Source
 
@@ -61,7 +63,7 @@ def _cells(character: str) -> int:
     return 0 if unicodedata.combining(character) else 2 if unicodedata.east_asian_width(character) in "WF" else 1
 
 
-class SongError(_RemarkError):
+class SongError(_RemarkError, UserError):
     """A song cannot be read, evaluated or queried."""
 
 

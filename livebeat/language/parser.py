@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lark import Lark, Token, Tree, UnexpectedToken
 
@@ -12,7 +12,7 @@ from livebeat.language.source import Source
 from livebeat.language.tables import load_parser
 
 MAX_NESTING = 64
-MAX_TOKENS = 100_000
+MAX_TOKENS = 50_000
 
 Node = Tree[Token]
 
@@ -59,17 +59,30 @@ def _syntax() -> _Syntax:
 
 
 def parse_song(source: Source) -> Node:
+    return _parse(source, 0, None)[0]
+
+
+def parse_fragment(source: Source, start: int, limit: int) -> tuple[Node, int]:
+    """The expression in a template's ${...}, which starts at `start`, and where the template goes on."""
+    tree, end = _parse(source, start, limit)
+    statements: list[Any] = tree.children
+    if len(statements) != 1 or statements[0].data != "expression_statement":
+        raise SongError("expected one value between '${' and '}'", source, start)
+    return statements[0].children[0], end
+
+
+def _parse(source: Source, end: int, limit: int | None) -> tuple[Node, int]:
     parser, token_pattern, regex_pattern, spelled = _syntax()
     state = parser.parse_interactive().parser_state
     actions, stack, feed = state.parse_conf.states, state.state_stack, state.feed_token
     text = source.text
     opened: list[Token] = []
     previous = _SEMICOLON
-    end = 0
+    last = len(text) if limit is None else limit
 
     def retag(token: Token, kind: str) -> Token:
         accepted = actions[stack[-1]]
-        if _PREFERRED.get(kind) in accepted:
+        if _PREFERRED.get(kind) in accepted and (limit is None or len(stack) > 1):  # a fragment is no statement
             token.type = _PREFERRED[kind]
         elif kind in accepted:
             token.type = kind
@@ -80,12 +93,14 @@ def parse_song(source: Source) -> Node:
         return token
 
     for _ in range(MAX_TOKENS):
-        match = token_pattern.match(text, end)
+        match = token_pattern.match(text, end, last)
         assert match and match.lastgroup  # END or STRAY always matches
         gap, kind = end, match.lastgroup
         start, end = match.span(kind)
         word = text[start:end]
-        if kind == "MARK":
+        if kind == "MARK" and word == "}" and limit is not None and not opened:
+            kind = _END
+        elif kind == "MARK":
             kind = spelled[word]
         elif kind == "NAME":
             kind = spelled.get(word, kind)
@@ -119,7 +134,7 @@ def parse_song(source: Source) -> Node:
         except UnexpectedToken as error:
             raise _unexpected(source, token, previous, opened, set(error.expected)) from None
         if kind == _END:
-            return tree
+            return tree, end
         if word in _CLOSERS:
             opened.append(token)
             if len(opened) > MAX_NESTING:
@@ -148,7 +163,7 @@ def _unexpected(source: Source, token: Token, previous: Token, opened: list[Toke
     found = f"'{token[:20]}'" if token.type not in ("MINI", "TEXT", "TEMPLATE") else "a string"
     if not opened and token in _CLOSERS.values():
         message = f"this {found} closes nothing"
-    elif opened and "DOT" in expected and token != ".":
+    elif opened and _syntax().spelled[closer] in expected and "NEW" not in expected:
         separator = ";" if opened[-1].type == "BLOCK" else ","
         closing = f"'{closer}' to close the '{opened[-1]}' at {opener.line}:{opener.column}"
         message = f"expected '{separator}' or {closing}, but found {found}"
@@ -171,3 +186,16 @@ def offset_of(node: Node | Token) -> int:
     while isinstance(node, Tree):
         node = next((child for child in node.children if child is not None), _SEMICOLON)
     return node.start_pos or 0
+
+
+def span_of(node: Node, source: Source) -> tuple[int, int]:
+    """Where a node's text starts and ends, with the closing brackets that the tree leaves out."""
+    start = end = offset_of(node)
+    last = max(token.end_pos or 0 for tree in node.iter_subtrees() for token in tree.children if type(token) is Token)
+    depth = 0
+    for match in _syntax().token.finditer(source.text, start):
+        if end >= last and depth <= 0 and match["MARK"] != "(":
+            break
+        end, mark = match.end(), match["MARK"]
+        depth += (mark in _CLOSERS) - (mark in _CLOSERS.values())
+    return start, end

@@ -44,6 +44,10 @@ def read_source(path: str | Path) -> Source:
     return source_from_text(_decode(data, unread), str(path), path)
 
 
+def is_link(text: str) -> bool:
+    return text.lower().startswith(("https://", "http://", "strudel.cc/"))
+
+
 def source_from_link(url: str) -> Source:
     """The song in a strudel.cc share link, which holds its code after the "#"."""
     unread = Source("", "<link>")

@@ -11,7 +11,7 @@ from livebeat.language.errors import SongError, printable
 from livebeat.language.source import Source
 
 if TYPE_CHECKING:
-    from livebeat.pattern.pattern import Pattern
+    from livebeat.pattern.core import Pattern
 
 MAX_CYCLES = 10_000
 MAX_BEATS = 256

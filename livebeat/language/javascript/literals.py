@@ -1,0 +1,154 @@
+"""Numbers, strings, mini-notation, arrays and objects as they are written."""
+
+import re
+from typing import Any
+
+from lark import Token, Tree
+
+from livebeat.language.javascript.compiler import Code, Compiler, Frame, Node, constant, rule
+from livebeat.language.javascript.limits import check_array_length
+from livebeat.language.javascript.strings import unescape
+from livebeat.language.javascript.values import entries, to_list, to_string
+from livebeat.language.mini import parse_mini
+from livebeat.language.parser import offset_of
+from livebeat.pattern.errors import FAULTS, PatternError, context, located, warn
+from livebeat.pattern.values import to_number
+
+_CONSTANTS = {"true": True, "false": False, "null": None}
+_SPACE_ESCAPE = re.compile(r"\\[nrt\n]")
+
+
+def number_of(token: Token) -> Any:
+    return to_number(token.replace("_", ""))
+
+
+@rule("number")
+def _number(compiler: Compiler, node: Node) -> Code:
+    return constant(number_of(node.children[0]))
+
+
+@rule("constant")
+def _constant(compiler: Compiler, node: Node) -> Code:
+    return constant(_CONSTANTS[str(node.children[0])])
+
+
+@rule("text")
+def _text(compiler: Compiler, node: Node) -> Code:
+    return constant(unescape(node.children[0][1:-1]))
+
+
+@rule("regex")
+def _regex(compiler: Compiler, node: Node) -> Code:
+    def refuse(frame: Frame) -> None:
+        raise PatternError("regular expressions are not supported: use split, includes or replace", offset_of(node))
+
+    return refuse
+
+
+@rule("mini")
+def _mini(compiler: Compiler, node: Node) -> Code:
+    if compiler.plain_strings:
+        return _text(compiler, node)
+    token = node.children[0]
+    text, offset = token[1:-1], token.start_pos + 1
+    if token[0] == "`" and "${" in text:
+        text = text.partition("${")[0]
+        advice = "Strudel does not fill in ${...}: join plain texts with + and pass them to mini()"
+        if not text.strip() or sum(map(text.count, "[<{(")) > sum(map(text.count, "]>})")):
+            raise PatternError(advice, offset + len(text))
+        warn(f"the pattern ends here, since {advice}", offset + len(text))
+    elif "\\" in text:
+        text = _SPACE_ESCAPE.sub("  ", text)  # as long as the escape, so that the offsets hold
+    context.site = offset
+    return constant(parse_mini(text, offset))
+
+
+def array_slots(node: Node) -> list[Node | None]:
+    """The items of an array literal, with None for each gap between two commas."""
+    slots: list[Node | None] = []
+    for before, child in zip(node.children, node.children[1:], strict=False):
+        if not isinstance(child, Token):
+            slots.append(child)
+        elif isinstance(before, Token):
+            slots.append(None)
+    return slots
+
+
+def compile_items(compiler: Compiler, nodes: list[Node | None]) -> Code:
+    """Code that gives a new list: an array's items or a call's arguments."""
+    spreads = [node.children[0].start_pos if node and node.data == "spread" else None for node in nodes]
+    codes = [
+        compiler.compile(node if spread is None else node.children[1]) if node else constant(None)
+        for node, spread in zip(nodes, spreads, strict=True)
+    ]
+    if any(spread is not None for spread in spreads):
+        return lambda frame: _spread_items(frame, codes, spreads)
+    if len(codes) == 1:
+        only = codes[0]
+        return lambda frame: [only(frame)]
+    return lambda frame: [code(frame) for code in codes]
+
+
+def _spread_items(frame: Frame, codes: list[Code], spreads: list[int | None]) -> list[Any]:
+    items = []
+    for code, offset in zip(codes, spreads, strict=True):
+        if offset is None:
+            items.append(code(frame))
+            continue
+        try:
+            items += to_list(code(frame))
+            check_array_length(len(items))
+        except FAULTS as error:
+            raise located(error, offset) from None
+    return items
+
+
+@rule("array")
+def _array(compiler: Compiler, node: Node) -> Code:
+    return compile_items(compiler, array_slots(node))
+
+
+def compile_key(compiler: Compiler, key: Node) -> Code:
+    if not isinstance(key, Token):
+        computed = compiler.compile(key.children[0])
+        return lambda frame: to_string(computed(frame))
+    if key.type == "MINI":
+        warn("strudel.cc refuses a key in double quotes: use single quotes", key.start_pos)
+    if key.type == "NUMBER":
+        return constant(to_string(number_of(key)))
+    return constant(str(key) if key.type == "NAME" else unescape(key[1:-1]))
+
+
+@rule("object")
+def _object(compiler: Compiler, node: Node) -> Code:
+    parts = [_compile_property(compiler, part) for part in node.children[1:]]
+    offset = offset_of(node)
+
+    def build(frame: Frame) -> dict[str, Any]:
+        result: dict[str, Any] = {}
+        try:
+            for key, value in parts:
+                if key:
+                    name = key(frame)
+                    result[name] = value(frame)
+                else:
+                    result.update(entries(value(frame)))
+        except FAULTS as error:
+            raise located(error, offset) from None
+        return result
+
+    return build
+
+
+def _compile_property(compiler: Compiler, part: Node) -> tuple[Code | None, Code]:
+    """Its key, or None if it is spread, and its value."""
+    first, second = part.children[:2]
+    if part.data == "spread":
+        return None, compiler.compile(second)
+    if part.data == "method_property":
+        second = Tree("function", [first, None, *part.children[1:]])
+    elif part.data == "shorthand":
+        if second is not None:
+            raise PatternError(f"a property is written with a colon, as in {first[:40]}: 1", first.start_pos)
+        second = Tree("name", [first])
+    return compile_key(compiler, first), compiler.compile(second)

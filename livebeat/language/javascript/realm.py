@@ -1,0 +1,170 @@
+"""Everything that one song can reach: its globals, and the properties of each kind of value."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from livebeat.language.errors import did_you_mean
+from livebeat.language.javascript import arrays, library, strings
+from livebeat.language.javascript.limits import check_array_length, spend, spend_on_array
+from livebeat.language.javascript.values import (
+    Function,
+    HostObject,
+    as_index,
+    describe,
+    invoke,
+    to_integer,
+    to_string,
+)
+from livebeat.language.vocabulary.objects import MISSING
+from livebeat.pattern.core import Pattern
+from livebeat.pattern.errors import PatternError
+
+_BUILT_IN_METHODS: dict[type, dict[str, Function]] = {
+    list: arrays.METHODS,
+    str: strings.STRING_METHODS,
+    int: strings.NUMBER_METHODS,
+    float: strings.NUMBER_METHODS,
+    dict: library.OBJECT_METHODS,
+    Function: library.FUNCTION_METHODS,
+}
+_CONSTRUCTED = {"Array": (list,), "String": (str,), "Number": (int, float), "Object": (dict,)}
+
+
+class _Window(HostObject):
+    def __init__(self, realm: "Realm") -> None:
+        self.realm = realm
+
+    def get(self, key: str) -> Any:
+        value = self.realm.find_global(key)
+        return None if value is MISSING else value
+
+    def set(self, key: str, value: Any) -> None:
+        self.realm.globals[key] = value
+
+
+class Realm(ABC):
+    """No attribute of a Python object is ever looked up by a name that a song gave."""
+
+    def __init__(self, pattern_methods: dict[str, Callable[..., Any]]) -> None:
+        self.pattern_methods = pattern_methods  # each takes the pattern first
+        self.globals = library.new_globals()
+        self.globals["window"] = self.globals["globalThis"] = self.globals["self"] = _Window(self)
+        self.call_depth = 0
+        self.calls: dict[int, list[Any]] = {}  # the trees of the arguments of each call, by its offset
+        self.keeps_state = False  # whether a function of the song might give another result when called again
+        # What the song has added to functions and patterns, by id. The object is kept so that its id is not reused.
+        self._added: dict[int, tuple[Any, dict[str, Any]]] = {}
+        self._prototypes: dict[type, dict[str, Any]] = {}
+        for name, kinds in _CONSTRUCTED.items():
+            prototype: dict[str, Any] = {}
+            self._prototypes |= dict.fromkeys(kinds, prototype)
+            self.set(self.globals[name], "prototype", prototype)
+
+    @abstractmethod
+    def host_global(self, name: str) -> Any:
+        """A word of the vocabulary, or MISSING."""
+
+    @abstractmethod
+    def host_names(self) -> Iterable[str]: ...
+
+    @abstractmethod
+    def host_member(self, target: Any, key: str) -> Any:
+        """A property of a value that the vocabulary made, or MISSING."""
+
+    @abstractmethod
+    def play(self, label: str, value: Any) -> None:
+        """Runs a labelled statement."""
+
+    def find_global(self, name: str) -> Any:
+        value = self.globals.get(name, MISSING)
+        return self.host_global(name) if value is MISSING else value
+
+    def get(self, target: Any, key: Any) -> Any:
+        kind = type(target)
+        if kind is list or kind is str:
+            if key == "length":
+                return len(target)
+            if (index := as_index(key)) is not None:
+                return target[index] if index < len(target) else None
+        if type(key) is not str:
+            key = to_string(key)
+        if kind is dict and key in target:
+            return target[key]
+        if target is None:
+            raise PatternError(f"cannot read '{key[:40]}' of undefined")
+        if isinstance(target, HostObject):
+            return target.get(key)
+        own = self._added.get(id(target))
+        for table in (own and own[1], kind is Function and target.statics, self._prototypes.get(kind)):
+            if table and key in table:
+                return table[key]
+        if kind is Function and key in ("length", "name"):
+            return target.length if key == "length" else target.name
+        if kind is Function and key == "prototype":
+            self.set(target, key, prototype := dict[str, Any]())
+            return prototype
+        if kind in _BUILT_IN_METHODS:
+            return _BUILT_IN_METHODS[kind].get(key)
+        value = self.host_member(target, key)
+        if value is MISSING:
+            return library.FUNCTION_METHODS.get(key) if callable(target) else None
+        return value
+
+    def set(self, target: Any, key: Any, value: Any) -> None:
+        kind = type(target)
+        if kind is dict:
+            target[to_string(key)] = value
+        elif kind is list and (key == "length" or as_index(key) is not None):
+            self._set_item(target, key, value)
+        elif isinstance(target, HostObject):
+            target.set(to_string(key), value)
+        elif target is None or kind in (int, float, str, bool):
+            raise PatternError(f"cannot set a property of {describe(target)}")
+        else:
+            spend(4)
+            self._added.setdefault(id(target), (target, {}))[1][to_string(key)] = value
+
+    @staticmethod
+    def _set_item(items: list[Any], key: Any, value: Any) -> None:
+        index = as_index(key)
+        length = max(0, to_integer(value)) if index is None else max(len(items), index + 1)
+        check_array_length(length)
+        spend_on_array(max(0, length - len(items)))
+        items[length:] = [None] * (length - len(items))
+        if index is not None:
+            items[index] = value
+
+    def delete(self, target: Any, key: Any) -> bool:
+        if type(target) is dict:
+            target.pop(to_string(key), None)
+        elif self.has(key, target):
+            self.set(target, key, None)
+        return True
+
+    def has(self, key: Any, target: Any) -> bool:
+        return to_string(key) in target if type(target) is dict else self.get(target, key) is not None
+
+    def is_instance(self, value: Any, constructor: Any) -> bool:
+        kinds = {"Pattern": (Pattern,), "Array": (list,), "Object": (dict, list, Pattern, Function)}
+        return any(constructor is self.find_global(name) and type(value) in kinds[name] for name in kinds)
+
+    def call_method(self, target: Any, key: Any, arguments: Sequence[Any]) -> Any:
+        method = self.get(target, key)
+        if not callable(method):
+            raise PatternError(self._no_method(target, to_string(key)[:40], method))
+        return invoke(method, target, arguments)
+
+    def _no_method(self, target: Any, name: str, found: Any) -> str:
+        kind = type(target)
+        if found is not None:
+            return f"'{name}' is {describe(found)}, not a function"
+        message = f"{describe(target)} has no method '{name}'"
+        if name in self.pattern_methods and kind in (str, int, float):
+            return f"{message}: put it in double quotes to make a pattern"
+        if name in self.pattern_methods and callable(target):
+            return f"{message}: it needs its arguments first, in parentheses"
+        if kind is Pattern and name in strings.STRING_METHODS:
+            return f"{message}: plain text goes in single quotes"
+        known = target if kind is dict else self.pattern_methods if kind is Pattern else _BUILT_IN_METHODS.get(kind, ())
+        return message + did_you_mean(name, known)

@@ -1,0 +1,113 @@
+"""One evaluation of a song, and the events that it gives."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from livebeat.language.errors import SongError
+from livebeat.language.faults import reporting
+from livebeat.language.host import SongRealm
+from livebeat.language.isolation import shielded
+from livebeat.language.javascript.program import run_program
+from livebeat.language.javascript.values import describe
+from livebeat.language.parser import Node, offset_of
+from livebeat.language.source import Source
+from livebeat.pattern.concat import stack
+from livebeat.pattern.core import SILENCE, Pattern
+from livebeat.pattern.errors import FAULTS, PatternError, context, located, warn
+from livebeat.pattern.events import Event, list_events
+
+OnWarning = Callable[[str, int | None], None]
+STATE_CYCLES = 256  # a song's own state starts afresh at each multiple, so that any cycle is quick to reach
+
+
+class Performance:
+    def __init__(self, source: Source, tree: Node, on_warning: OnWarning, isolated: str | None = None) -> None:
+        self.source, self.tree, self.on_warning = source, tree, on_warning
+        self.realm = SongRealm(source, isolated)
+        self._memory = {"realm": self.realm}
+        self.labels: list[str] = []  # of the tracks that play
+        self.last: Node | None = None  # the expression that plays, in a song without labels
+        self.length: Any = 0  # in cycles, of the longest arrangement that plays
+        with reporting(source, None, on_warning, self.realm.cps, self._memory):
+            self.patterns = self._assemble(run_program(tree, source, self.realm))
+
+    def _assemble(self, results: list[tuple[Node, Any]]) -> list[tuple[str | None, Pattern]]:
+        realm = self.realm
+        tracks = realm.labels.playing()
+        self.labels = [track.name for track in tracks]
+        self._warn_of_unplayed(results)
+        patterns: list[tuple[str | None, Pattern]] = [(track.name, track.pattern) for track in tracks]
+        if not tracks:
+            is_last = results and offset_of(results[-1][0]) > max(realm.labels.names, default=-1)
+            self.last, value = results[-1] if is_last else (None, None)
+            patterns = [(None, value if type(value) is Pattern else SILENCE)]
+        if realm.each:
+            patterns = [(name, _changed(pattern, *realm.each)) for name, pattern in patterns]
+        self.length = max(pattern.length or 0 for _, pattern in patterns)
+        if not realm.all:
+            return patterns
+        whole = stack(
+            *[shielded(realm, name, each).edit(None, track=name) if name else each for name, each in patterns]
+        )
+        whole = whole.copy()
+        whole.length = self.length
+        for function, offset in realm.all:
+            whole = _changed(whole, function, offset)
+        self.length = whole.length or self.length
+        return [(None, whole)]
+
+    def _warn_of_unplayed(self, results: list[tuple[Node, Any]]) -> None:
+        labelled = {track.pattern for track in self.realm.labels.tracks.values()}
+        for node, value in results:
+            if type(value) is not Pattern or value is SILENCE or value in labelled:
+                continue
+            if labelled:
+                warn("this pattern does not play, as others have labels: put '$:' in front of it", offset_of(node))
+            elif node is not results[-1][0] or offset_of(node) < max(self.realm.labels.names, default=-1):
+                warn("this pattern does not play, as it is not the last: put '$:' in front of it", offset_of(node))
+
+    def events(self, begin: Any, end: Any, track: str | None = None) -> list[Event]:
+        """With a `track`, others may be left out."""
+        patterns = [(name, pattern) for name, pattern in self.patterns if track is None or name in (None, track)]
+        with reporting(self.source, None, self.on_warning, self.realm.cps, self._memory):
+            return list_events(patterns, begin, end)
+
+
+def _changed(pattern: Pattern, function: Any, offset: int | None) -> Pattern:
+    try:
+        context.site = offset
+        result = function(pattern)
+    except FAULTS as error:
+        raise located(error, offset) from None
+    if type(result) is not Pattern:
+        raise PatternError(f"this function must give a pattern, but it gives {describe(result)}", offset)
+    return result
+
+
+class Recording:
+    """The events of a song whose functions keep state: played cycle by cycle, in order, and remembered."""
+
+    def __init__(self, performance: Performance) -> None:
+        self._performance = performance
+        self._first = 0
+        self._cycles: list[list[Event]] = []
+        self._fault: SongError | None = None  # in the cycle after those
+
+    def events(self, begin: Any, end: Any, track: str | None = None) -> list[Event]:
+        cycles = range(math.floor(begin), math.ceil(end))
+        return [event for cycle in cycles for event in self._cycle(cycle) if begin <= event.begin < end]
+
+    def _cycle(self, cycle: int) -> list[Event]:
+        first, old = cycle // STATE_CYCLES * STATE_CYCLES, self._performance
+        if first != self._first:
+            self._performance = Performance(old.source, old.tree, old.on_warning, old.realm.isolated)
+            self._first, self._cycles, self._fault = first, [], None
+        while (upcoming := first + len(self._cycles)) <= cycle:
+            if self._fault:
+                raise self._fault.with_traceback(None)
+            try:
+                self._cycles.append(self._performance.events(upcoming, upcoming + 1, old.realm.isolated))
+            except SongError as error:
+                self._fault = error
+        return self._cycles[cycle - first]

@@ -1,0 +1,225 @@
+"""Words that speak of the whole song: its tempo, its tracks, its own words, sliders and samples."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from livebeat.language.javascript.values import Function, describe, to_number, to_string
+from livebeat.language.vocabulary.registry import Topic, control_forms, curried, make_method
+from livebeat.pattern.core import SILENCE, Pattern, pure, reify
+from livebeat.pattern.errors import PatternError, context, spend, warn
+
+if TYPE_CHECKING:
+    from livebeat.language.host import SongRealm
+
+MIN_CPS, MAX_CPS = 0.001, 1000
+_SLIDER_STEPS = 1000
+
+topic = Topic("The song")
+
+
+def current_realm() -> "SongRealm":
+    realm: SongRealm = context.memory["realm"]
+    return realm
+
+
+def _tempo_setter(name: str, seconds: int) -> Callable[[Any], None]:
+    def set_tempo(cycles: Any) -> None:
+        if type(cycles) is Pattern:
+            warn(f"{name}() takes a plain number, so the tempo stays as it was; .cpm() takes a pattern")
+            return
+        cps = to_number(cycles) / seconds
+        if not MIN_CPS <= cps <= MAX_CPS:
+            limits = f"from {MIN_CPS * seconds:g} to {MAX_CPS * seconds:,}"
+            raise PatternError(f"{name}() takes a number {limits}, not {describe(cycles)}")
+        current_realm().cps = context.cps = cps
+
+    return set_tempo
+
+
+topic.function(
+    "setcps setCps",
+    "cycles",
+    _tempo_setter("setcps", 1),
+    "Sets the tempo in cycles per second. It is 0.5 until a song sets it.",
+    'setcps(0.6)\ns("bd hh sd hh")',
+)
+topic.function(
+    "setcpm setCpm",
+    "cycles",
+    _tempo_setter("setcpm", 60),
+    "Sets the tempo in cycles per minute: beats per minute, divided by the beats in a cycle.",
+    'setcpm(124 / 4)\ns("bd*4")',
+)
+
+
+def _function(value: Any) -> Any:
+    if not callable(value):
+        raise PatternError(f"expected a function, such as x => x.room(0.3), but found {describe(value)}")
+    return value
+
+
+def _all(function: Any) -> None:
+    current_realm().all.append((_function(function), context.site))
+
+
+def _each(function: Any) -> None:
+    current_realm().each = (_function(function), context.site)
+
+
+def _hush() -> Pattern:
+    realm = current_realm()
+    realm.labels.tracks.clear()
+    realm.all, realm.each = [], None
+    return SILENCE
+
+
+def _play_as(pattern: Pattern, label: Any) -> Pattern:
+    current_realm().play(_plain(label), pattern)
+    return pattern
+
+
+def _plain(value: Any) -> str:
+    """A name, whichever quotes it was written in."""
+    return to_string(value.constant[0] if type(value) is Pattern and value.constant else value)
+
+
+topic.function(
+    "all",
+    "function",
+    _all,
+    "Changes the whole song, after its tracks are put together. Several calls apply in turn.",
+    '$: s("bd*4")\n$: s("hh*8")\nall(x => x.room(0.3))',
+)
+topic.function(
+    "each",
+    "function",
+    _each,
+    "Changes every track by itself. Only the last call counts.",
+    '$: s("bd sd")\n$: s("hh*4")\neach(x => x.fast(2))',
+)
+topic.function(
+    "hush",
+    "",
+    _hush,
+    "Silences the tracks above it. After a dot, it silences that one pattern.",
+    '$: s("bd*4")\nhush()\n$: s("hh*8")',
+)
+topic.plain_method(
+    "p",
+    "label",
+    _play_as,
+    "Plays a pattern as a track, as a label in front of it does. `.d1` to `.d9` and `.p1` to `.p9` do so by number.",
+    "s(\"bd*4\").p('kick')",
+)
+topic.plain_method(
+    "q",
+    "label?",
+    lambda pattern, label=None: SILENCE,
+    "Mutes a track that `.p()` played. `.q1` to `.q9` do so by number.",
+    "s(\"bd*4\").p('kick')\ns(\"hh*8\").q('hats')",
+)
+
+
+def _register(names: Any, function: Any, patterned: Any = True, keep_steps: Any = False) -> Any:
+    if isinstance(names, list):
+        return {_plain(name): _register(_plain(name), function, patterned, keep_steps) for name in names}
+    if type(names) is Pattern:
+        warn("strudel.cc needs the name in single quotes here")
+    if type(function) is not Function or function.length < 1:
+        raise PatternError("register() expects a function whose last parameter is the pattern: (amount, pat) => ...")
+    name, arity, methods = _plain(names), function.length - 1, current_realm().pattern_methods
+
+    def build(pattern: Pattern, *arguments: Any) -> Any:
+        return function(*arguments, pattern)
+
+    method = make_method(name, arity, build, patterned=bool(patterned), keep_steps=bool(keep_steps))
+    # With no argument where one is expected, Strudel passes the empty sequence.
+    methods[name] = lambda pattern, *given: method(pattern, *given or (SILENCE,) * (arity == 1))
+    methods[f"_{name}"] = build
+    return partial(curried, method, arity)
+
+
+def _register_control(keys: Any, *aliases: Any) -> dict[str, Any]:
+    written = tuple(map(_plain, keys if isinstance(keys, list) and keys else [keys]))
+    function, method = control_forms(written)
+    names = [written[0], *map(_plain, aliases)]
+    spend(len(names))
+    current_realm().pattern_methods.update(dict.fromkeys(names, method))
+    return dict.fromkeys(names, function)
+
+
+topic.function(
+    "register",
+    "name, function, patterned?, keepSteps?",
+    _register,
+    "Adds a method to this song. The function's last parameter is the pattern; the others may be given as patterns.",
+    'register(\'wide\', (amount, pat) => pat.room(amount).jux(rev))\n$: s("bd hh sd hh").wide("<0.2 0.6>")',
+)
+topic.function(
+    "registerControl",
+    "name, ...aliases",
+    _register_control,
+    "Adds a control to this song, and gives an object with its function under each name.",
+    "registerControl('mood', 'md')\n$: s(\"bd sd\").md(1)",
+)
+topic.function(
+    "createParam",
+    "name",
+    lambda name: next(iter(_register_control(name).values())),
+    "Adds a control to this song, and gives its function.",
+    'const mood = createParam(\'mood\')\n$: mood("1 2").s("bd")',
+)
+topic.function(
+    "createParams",
+    "...names",
+    lambda *names: {key: function for name in names for key, function in _register_control(name).items()},
+    "Adds several controls to this song, and gives an object with their functions.",
+    "const { up, down } = createParams('up', 'down')\n$: s(\"bd sd\").up(1).down(2)",
+)
+
+
+def _slider(value: Any, low: Any = None, high: Any = None, step: Any = None) -> Pattern:
+    numbers = [default if given is None else to_number(given) for given, default in ((low, 0), (high, 1), (value, 0))]
+    least, most, number = numbers
+    if all(map(math.isfinite, numbers)):
+        size = to_number(step)
+        current_realm().add_slider(number, least, most, size if 0 < size < math.inf else (most - least) / _SLIDER_STEPS)
+    return reify(value)
+
+
+def _samples(source: Any, base: Any = None, _options: Any = None) -> None:
+    if not isinstance(source, dict | str):
+        raise PatternError(f"samples() expects an address or an object of names and files, not {describe(source)}")
+    current_realm().add_samples(source, base if isinstance(base, str) else None)
+
+
+topic.function(
+    "slider",
+    "value, min?, max?, step?",
+    _slider,
+    "A number that can be dragged in the editor, from `min` to `max` (0 to 1 unless given).",
+    's("hh*8").lpf(slider(4000, 200, 8000, 100))',
+)
+topic.function(
+    "samples",
+    "map, base?, options?",
+    _samples,
+    "Names sample files: an object of names and files under `base`, or the address of such a map.",
+    "samples({ thud: 'thud.wav' }, 'drums/')\n$: s(\"thud*4\")",
+)
+topic.function(
+    "midin",
+    "device?",
+    lambda device=None: lambda *_: pure(0),
+    "A MIDI controller. livebeat connects to none, so every knob reads 0.",
+    "const knob = await midin('pads')\n$: s(\"hh*8\").pan(knob(1))",
+)
+topic.function(
+    "midikeys",
+    "device?",
+    lambda device=None: lambda *_: SILENCE,
+    "A MIDI keyboard. livebeat connects to none, so it is silent.",
+    "const keys = await midikeys('keys')\n$: stack(keys(), s(\"bd*4\"))",
+)

@@ -1,0 +1,114 @@
+"""A stranger's song reaches nothing outside itself, and ends."""
+
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import livebeat
+from livebeat import SongError
+from livebeat.language.check import check
+
+RUNAWAYS = {
+    "loop": "while (true) {}",
+    "loop that catches": "for (;;) try { while (true) {} } catch {} finally { continue }",
+    "loop in a query": 's("bd").fmap(v => { for (;;) {} })',
+    "recursion": "const f = x => f(x); f(1)",
+    "branching recursion": "const f = n => n && f(n - 1) + f(n - 1); f(60)",
+    "recursion through patterns": 'const f = p => p.every(2, f); f(s("bd"))',
+    "brackets": "[" * 50_000,
+    "brackets in mini-notation": f's("{"[" * 50_000}")',
+    "signs": "!" * 50_000 + "1",
+    "chain": 's("bd")' + ".rev()" * 5_000,
+    "array": "Array(1e9)",
+    "index": "const a = []; a[1e8] = 1",
+    "doubling array": "let a = [1]; for (;;) a = [...a, ...a]",
+    "string": "'a'.repeat(1e9)",
+    "doubling string": "let a = 'a'; for (;;) a += a",
+    "array in itself": "const a = []; a.push(a); pure(a)",
+    "array of many paths": "let a = [1]; for (let i = 0; i < 60; i++) a = [a, a]; seq(a)",
+    "tracks": 'for (;;) $: s("bd")',
+    "fast": 's("bd*1e9")',
+    "ply": 's("bd").ply(1e9)',
+    "range": 'n("0 .. 999999999")',
+}
+
+
+@pytest.mark.parametrize("name", RUNAWAYS)
+def test_a_runaway_is_refused_at_its_place(name):
+    with pytest.raises(SongError, match=r"limit|too deep|more than|too large") as caught:
+        livebeat.loads("\n" + RUNAWAYS[name]).events(0, 2)
+    assert caught.value.line == 2
+
+
+@pytest.mark.parametrize(
+    "owner", ["1", "'a'", "[]", "({})", "(x => x)", "rev", "Math.sin", "sine", "sine.add", "window", "Fraction(1)"]
+)
+def test_no_python_attribute_is_in_reach(owner):
+    keys = (
+        "['__class__', '__globals__', '__dict__', 'args', 'invoke', 'realm', 'constructor', '__proto__', 'bit_length']"
+    )
+    (event,) = livebeat.loads(f"pure({keys}.filter(key => ({owner})[key] !== undefined))").events(0, 1)
+    assert event.value == []
+
+
+@pytest.mark.parametrize("name", ["eval", "Function", "require", "process", "fetch", "open", "__import__"])
+def test_nothing_runs_code_or_reaches_out(name):
+    with pytest.raises(SongError, match="not defined"):
+        livebeat.loads(f"{name}('x')")
+
+
+def plays_or_is_refused(code):
+    with suppress(SongError):
+        song = livebeat.loads(code)
+        check(song, 2)
+        assert set(song.track_spans) >= {label.name for label in song.labels if not label.muted and label.solo}
+
+
+WORDS = """( ) [ ] { } , ; : . ... ?. => = + - * / ** ? ! ++ && \n let const function return if else for of break new
+    this typeof try catch switch case a b $ s n stack fast 0 1 .5 "bd" "<0" 'x' `a` `${a}` /x/ Math Array""".split(" ")
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(WORDS), max_size=12).map(" ".join) | st.text(st.characters(), max_size=20))
+def test_any_text_plays_or_is_refused(code):
+    plays_or_is_refused(code)
+
+
+VALUES = [
+    "0",
+    "-1.5",
+    "1e308",
+    "NaN",
+    "''",
+    "'a'",
+    "null",
+    "[]",
+    "[1, 'a']",
+    "{a: 1}",
+    "x => x",
+    "rev",
+    '"0 1"',
+    "sine",
+]
+CALLED = "map fill flat sort slice repeat split padEnd toFixed toString call fmap every gain add p".split()
+GLOBALS = "Array Array.from Math.pow parseInt JSON.stringify new@Set Object.entries stack register slider all samples"
+EXPRESSIONS = st.recursive(
+    st.sampled_from(VALUES),
+    lambda inner: st.one_of(
+        st.builds("({}) {} ({})".format, inner, st.sampled_from(["+", "/", "%", "**", "<<", "<", "==", "in"]), inner),
+        st.builds("({})[{}]".format, inner, inner),
+        st.builds("({}).{}({}, {})".format, inner, st.sampled_from(CALLED), inner, inner),
+        st.builds(
+            "{}({}, {})".format, st.sampled_from([name.replace("@", " ") for name in GLOBALS.split()]), inner, inner
+        ),
+    ),
+    max_leaves=5,
+)
+
+
+@settings(max_examples=300)
+@given(EXPRESSIONS)
+def test_any_expression_plays_or_is_refused(expression):
+    plays_or_is_refused(f"s({expression})")
