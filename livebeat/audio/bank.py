@@ -6,7 +6,6 @@ from typing import Any
 
 from livebeat.audio.instruments.built_in import BuiltInSounds
 from livebeat.schedule.cue import Cue
-from livebeat.sounds.buffer import Buffer
 from livebeat.sounds.voice import Voice
 
 
@@ -23,10 +22,10 @@ class SoundBank:
         with self._built_in.batch():
             for cue in cues:
                 if id(cue.voice) not in voices:
-                    voices[id(cue.voice)] = cue.voice, cue.voice._replace(buffer=self._buffer(cue.voice))
+                    voices[id(cue.voice)] = cue.voice, self._supply(cue.voice)
                 prepared.append(cue._replace(voice=voices[id(cue.voice)][1]))
         return prepared
 
-    def _buffer(self, voice: Voice) -> Buffer | None:
+    def _supply(self, voice: Voice) -> Voice:
         """The one place that decides what a name plays."""
-        return None if voice.sound.synth else self._built_in.buffer(voice)
+        return voice if voice.sound.synth else self._built_in.supply(voice)

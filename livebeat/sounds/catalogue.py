@@ -70,6 +70,8 @@ def _lookup(name: str, unbanked: str) -> Sound:
     if bank in _kits() and piece in KIT_PIECES:
         return replace(_known()[piece], name=name, kit=_kits()[bank], stand_in=f"{_kits()[bank]} {piece}")
     nearest = _known().get(unbanked) or _guess(unbanked)
+    if name.startswith("wt_") and nearest.kind is not Kind.SUSTAINED:
+        nearest = _patches()["wavetable"]
     if nearest.patch in KIT_PIECES and (kit := _guess_kit(name)) != STANDARD_KIT:
         nearest = replace(nearest, kit=kit, stand_in=f"{kit} {nearest.patch}")
     return replace(nearest, name=name, known=False)

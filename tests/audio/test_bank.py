@@ -58,6 +58,22 @@ def test_an_instrument_plays_the_true_pitch(name, note):
     assert abs(cents_off(played(s=name, note=note, seconds=1), RATE, 440 * 2 ** ((note - 69) / 12), False)) < 5
 
 
+@pytest.mark.parametrize(("note", "heard"), [(36, 48), (41, 53), (67, 67)])
+def test_a_stand_in_stays_in_key_and_in_its_range(note, heard):
+    hz = 440 * 2 ** ((heard - 69) / 12)
+    samples = played(s="my_flute", note=note, seconds=1)
+    assert np.abs(np.fft.rfft(samples, RATE)).argmax() == pytest.approx(hz, abs=1.5)
+
+
+@pytest.mark.parametrize("name", ["vox", "kick", "nothing_telling"])
+def test_a_late_slice_of_a_stand_in_is_heard(name):
+    assert np.array_equal(played(s=name, begin=0.9, end=0.91, speed=0.03, unit="c"), played(s=name))
+
+
+def test_a_break_is_really_sliced():
+    assert len(played(s="breaks", begin=0.5, end=0.75)) == pytest.approx(len(played(s="breaks")) / 4, rel=0.03)
+
+
 def test_a_drum_is_repitched_from_note_36():
     assert len(played(s="cr", note=48)) == pytest.approx(len(played(s="cr")) / 2, rel=0.02)
 

@@ -70,6 +70,8 @@ def test_a_bank_may_be_the_first_part_of_any_name():
         ("gm_electric_piano_1", None, "epiano1"),
         ("gm_violins", None, "violin"),
         ("wt_anything", None, "wavetable"),
+        ("wt_kick", None, "wavetable"),
+        ("hi_hat_open", None, "oh"),
         ("wt_flute", None, "flute"),
         ("sawtooth", "tr909", "sawtooth"),
     ],
@@ -83,7 +85,7 @@ def test_a_short_word_counts_only_on_its_own():
     assert lookup("abdomen").role != "kick"
 
 
-@given(st.text(), st.none() | st.text())
+@given(st.text(st.characters()), st.none() | st.text(st.characters()))
 def test_any_name_has_something_to_play(name, bank):
     sound = lookup(name, bank)
     assert bool(sound.patch) != bool(sound.synth)

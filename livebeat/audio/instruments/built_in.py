@@ -1,5 +1,6 @@
 """Chooses the take that a voice needs: a drum's variant, or an instrument's zone of notes and layer of velocity."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -10,6 +11,7 @@ from livebeat.audio.instruments.store import Store, file_name
 from livebeat.audio.instruments.take import Take
 from livebeat.sounds.buffer import Buffer
 from livebeat.sounds.catalogue import Kind, Sound
+from livebeat.sounds.sources import Playback
 from livebeat.sounds.voice import Voice
 
 _ZONE_SEMITONES = 6
@@ -30,16 +32,33 @@ class BuiltInSounds:
         yield
         self._store.trim()
 
-    def buffer(self, voice: Voice) -> Buffer | None:
-        """None only if there is nowhere at all to write it."""
-        sound = voice.sound
-        name, take = take_for(sound, voice.index, voice.note, voice.velocity)
+    def supply(self, voice: Voice) -> Voice:
+        """The voice with its buffer. It stays silent only if there is nowhere at all to write one."""
+        sound, lift = voice.sound, _lift(voice)
+        name, take = take_for(sound, voice.index, voice.note + lift, voice.velocity)
         if name not in self._paths:
             self._paths[name] = self._store.path(name, take)
         if (path := self._paths[name]) is None:
-            return None
-        root = _SAMPLE_ROOT if take.root is None else take.root
-        return Buffer(path, take.rate, root, sound.level, take.loop, take.patch.release if sound.is_gated else None)
+            return voice
+        root = _SAMPLE_ROOT if take.root is None else take.root - lift
+        buffer = Buffer(path, take.rate, root, sound.level, take.loop, take.patch.release if sound.is_gated else None)
+        if sound.known or sound.patch == "break" or not isinstance(voice.source, Playback):
+            return voice._replace(buffer=buffer)
+        return voice._replace(buffer=buffer, source=_unsliced(voice.source))
+
+
+def _lift(voice: Voice) -> int:
+    """Semitones by which a stand-in is raised. A sample that is given no note asks for MIDI 36, whatever it holds."""
+    sound = voice.sound
+    if sound.known or sound.kind is Kind.DRUM or sound.name.startswith("gm_"):
+        return 0
+    return 12 * max(0, math.ceil((load_patch(sound.patch).lowest - voice.note) / 12))
+
+
+def _unsliced(source: Playback) -> Playback:
+    """Slices meant for a long recording would be silence in a single hit or note, so each plays it whole."""
+    speed = math.copysign(1, source.speed) if source.fits_second else source.speed
+    return source._replace(speed=speed, begin=0.0, end=1.0, fits_second=False)
 
 
 def take_for(sound: Sound, index: int = 0, note: float = 60, velocity: float = 1.0) -> tuple[str, Take]:

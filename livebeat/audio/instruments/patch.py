@@ -79,6 +79,6 @@ class Patch:
     settle: float = 0.5  # seconds before the loop begins
     loop: float = 1.2  # seconds
     release: float = 0.08  # seconds
-    home: int = 60  # its note when it stands in for a sample that is given none
+    lowest: int = 48  # as a stand-in, it plays the notes below this one an octave or more higher
     tune: float = 0.0  # semitones by which a drum is sped up
     length: float = 1.0  # stretches every decay
