@@ -1,4 +1,4 @@
-"""The raw waves of the `z_` sounds. Their aliasing is their character, so they are computed and not read from tables."""
+"""The raw waves of the `z_` sounds. Their aliasing is their character, so they are not band-limited."""
 
 from collections.abc import Callable, Iterator
 from itertools import count
@@ -37,4 +37,6 @@ def blocks(chip: Chip, hz: float, rate: int, block: int) -> Iterator[Samples]:
         wave, turns = _SHAPES[chip.shape](ends - steps), ends[-1]
         if chip.curve != 1:
             wave = np.sign(wave) * np.abs(wave) ** chip.curve
+        if chip.hold > 1:
+            wave = wave[np.arange(size) // chip.hold * chip.hold]
         yield from wave.astype(np.float32).reshape(-1, block)

@@ -56,7 +56,6 @@ def _rinses(rate: int) -> dict[str, dict[str, float]]:
     """For each object with a memory, settings under which one block of silence empties it."""
     return {
         "Biquad": {"Freq": rate / 4, "Q": 0.5},
-        "MoogLP": {"Freq": rate / 6, "Res": 0.0},
         "Compress": {"RiseTime": 1e-7, "FallTime": 1e-7},
         "SampHold": {},
     }
@@ -79,7 +78,7 @@ class Circuit:
         self._remembering = [(made, rinses[kind]) for (kind, _, _), made in nodes if kind in rinses]
 
     def _make(self, kind: str, inputs: list[Any], block: int) -> Any:
-        if kind in ("Feed", "Output", "Osc", "TableScan", "Lookup"):
+        if kind in ("Feed", "Output", "Osc", "TableScan"):
             table = Table(block)
             self._tables.append(table)
             if kind == "Output":

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 SCOPE_FRAMES = 2048
 _RING_FRAMES = 16_384  # a multiple of every block size
-_FIELDS = FRAMES, ORIGIN, RUN, RUN_FRAME, LATE_CUES = range(5)
+_FIELDS = FRAMES, ORIGIN, RUN, RUN_FRAME, LATE_CUES, REPLACED_FROM = range(6)
 SHARED_BYTES = 8 * len(_FIELDS) + 4 * 2 * _RING_FRAMES
 
 _WINDOW_SECONDS = 1.0

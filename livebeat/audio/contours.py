@@ -5,7 +5,6 @@ from livebeat.sounds.controls import Envelope, Sweep
 Points = list[tuple[float, float]]
 
 _NEARLY_ZERO = 0.001  # an exponential curve cannot start or end at zero
-_STEPS = tuple(step / 12 for step in range(1, 13))  # the lines that stand for one curve
 
 
 def loudness(envelope: Envelope, gate: float, peak: float = 1.0) -> Points:
@@ -33,8 +32,8 @@ def _corners(sweep: Sweep, gate: float) -> Points:
     return [(0.0, rest), *points, (gate + release, rest)]
 
 
-def curved(corners: Points) -> Points:
-    """Joins the corners by exponential curves. Where the sign changes none exists, and the value jumps at the end."""
+def curved(corners: Points, steps: int = 16) -> Points:
+    """Joins the corners by exponential curves, each of `steps` lines. Where the sign changes, it jumps instead."""
     points = [corners[0]]
     for end, last in corners[1:]:
         start, first = points[-1]
@@ -42,7 +41,8 @@ def curved(corners: Points) -> Points:
         if ratio <= 0 or ratio == 1:
             points += [(end, first), (end, last)]
         else:
-            points += [(start + (end - start) * step, (first or _NEARLY_ZERO) * ratio**step) for step in _STEPS]
+            first, seconds, ratio = first or _NEARLY_ZERO, (end - start) / steps, ratio ** (1 / steps)
+            points += [(start + seconds * step, first * ratio**step) for step in range(1, steps + 1)]
     return points
 
 

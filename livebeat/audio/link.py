@@ -93,9 +93,9 @@ class Link:
             options = {"pass_fds": [file.fileno()]}
         # -P keeps the working folder, which may be a stranger's, off the import path.
         command = [sys.executable, "-P", "-m", "livebeat.audio.process"]
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": _open_log(stack)}
+        options |= {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": _open_log(stack)}
         process = self._process = stack.enter_context(
-            subprocess.Popen(command, env=os.environ | _ONE_THREAD, **pipes, **options)
+            subprocess.Popen(command, env=os.environ | _ONE_THREAD, **options)
         )
         stack.callback(process.kill)
         assert process.stdin and process.stdout

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from livebeat.audio.notes import Note, frame_of, note_of
 from livebeat.audio.recorder import Recorder
 from livebeat.audio.server import Table, core
 from livebeat.audio.timeline import Timeline
-from livebeat.schedule.cue import Cue
+from livebeat.schedule.cue import RATE, Cue
 from livebeat.sounds.buffer import Buffer
 from livebeat.sounds.voice import Voice
 
@@ -76,10 +76,12 @@ class Performer:
             self._shared.fields[clock.LATE_CUES] += self._timeline.add(notes)
         time.sleep(_BREATH_SECONDS)
 
-    def replace(self, sample: int, cues: list[Cue], tracks: Collection[str] | None) -> None:
+    def replace(self, sample: int, cues: list[Cue]) -> None:
         notes, frame = self._notes(cues), frame_of(sample, self._engine.rate, self._speed)
         with self._lock:
-            self._shared.fields[clock.LATE_CUES] += self._timeline.replace(frame, notes, tracks)
+            frame = self._timeline.clear_from(frame)
+            self._timeline.add(notes)
+            self._shared.fields[clock.REPLACED_FROM] = frame * RATE * self._speed / self._engine.rate
 
     def set_track_gain(self, track: str, gain: float) -> None:
         with self._lock:

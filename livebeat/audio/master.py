@@ -29,7 +29,7 @@ class Ramp:
         first = self.gain
         self.gain = self.target if self._left == 1 else first + (self.target - first) / self._left
         self._left -= 1
-        return first + (self.gain - first) * self._rise
+        return np.float32(first) + np.float32(self.gain - first) * self._rise
 
 
 class Limiter:

@@ -8,7 +8,7 @@ import numpy as np
 
 from livebeat.audio.buffers import Buffers
 from livebeat.audio.server import Samples
-from livebeat.audio.tone import VARIANTS, Tone, at_cycle, has_tremolo, is_random, tone_of
+from livebeat.audio.tone import VARIANTS, Tone, at_cycle, is_phased, is_random, tone_of
 from livebeat.schedule.cue import RATE, Cue
 from livebeat.sounds.routing import Routing
 from livebeat.sounds.sources import Playback
@@ -32,7 +32,7 @@ class _Plan(NamedTuple):
     routing: Routing
     gain: float
     is_random: bool
-    has_tremolo: bool
+    is_phased: bool
 
 
 def frame_of(sample: float, rate: int, speed: float) -> int:
@@ -40,12 +40,12 @@ def frame_of(sample: float, rate: int, speed: float) -> int:
 
 
 def note_of(cue: Cue, buffers: Buffers, rate: int, speed: float) -> Note:
-    tone, routing, gain, random, tremolo = _plan(cue.voice, speed)
+    tone, routing, gain, random, phased = _plan(cue.voice, speed)
     frames = None
     if tone is not None:
         if random:  # a hash of numbers is the same in every process
             tone = tone._replace(variant=(hash((cue.sample, tone.hz, routing.pan or 0.0)) >> 16) % VARIANTS)
-        if tremolo:
+        if phased:
             tone = at_cycle(tone, cue.cycle, speed)
         if tone.buffer is not None and (frames := buffers.load(tone.buffer)) is None:
             tone = None
@@ -59,7 +59,7 @@ def _plan(voice: Voice, speed: float) -> _Plan:
     if routing.delay and speed != 1:  # echoes stay on the beat
         routing = routing._replace(delay=routing.delay._replace(seconds=routing.delay.seconds / speed))
     silent = not (voice.gain and voice.seconds) or (isinstance(voice.source, Playback) and voice.buffer is None)
-    return _Plan(None if silent else tone, routing, gain, is_random(tone), has_tremolo(tone))
+    return _Plan(None if silent else tone, routing, gain, is_random(tone), is_phased(tone))
 
 
 @lru_cache(maxsize=4096)

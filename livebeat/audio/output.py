@@ -1,7 +1,7 @@
 """Live sound, as the game sees it: a timeline that plays in another process, and the clock that it keeps."""
 
 import time
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from itertools import count, takewhile
 from operator import attrgetter
@@ -35,7 +35,10 @@ class State(StrEnum):
 
 
 class AudioOutput:
-    """Only `close` ever waits for the audio process. Commands given while it boots are carried out once it has."""
+    """Only `close` ever waits for the audio process. Commands given while it boots are carried out once it has.
+
+    `send`, `replace` and `load` may be called from any thread, and all else from one.
+    """
 
     def __init__(self, device: str | None = None, buffer_frames: int = 256) -> None:
         self.recording: Path | None = None
@@ -79,6 +82,11 @@ class AudioOutput:
     def late_cues(self) -> int:
         """How many cues, since this was made, reached the engine after their time."""
         return self._late_cues + (int(self._link.shared.fields[clock.LATE_CUES]) if self._link.shared else 0)
+
+    @property
+    def replaced_from(self) -> int:
+        """The sample from which the latest `replace` to reach the engine took effect."""
+        return round(self._link.shared.fields[clock.REPLACED_FROM]) if self._link.shared else 0
 
     @property
     def is_running(self) -> bool:
@@ -160,10 +168,9 @@ class AudioOutput:
     def send(self, cues: Iterable[Cue]) -> None:
         self._link.send(self._while_current(self._run, _sending(list(cues))))
 
-    def replace(self, from_sample: int, cues: Iterable[Cue], tracks: Collection[str] | None = None) -> None:
-        """Swaps the cues of these tracks, or of all, from a sample on. Notes that have begun ring on."""
-        names = None if tracks is None else frozenset(tracks)
-        self._link.send(self._while_current(self._run, _replacing(from_sample, list(cues), names)))
+    def replace(self, from_sample: int, cues: Iterable[Cue]) -> None:
+        """Swaps all cues from a sample on, or from as soon after it as can be. Notes that have begun ring on."""
+        self._link.send(self._while_current(self._run, _replacing(from_sample, list(cues))))
 
     def set_track_gain(self, track: str, gain: float) -> None:
         self._command("set_track_gain", track, clamped(gain, 1.0, 0, MAX_GAIN))
@@ -178,7 +185,7 @@ class AudioOutput:
             self._command("play_now", voice)
 
     def record(self, path: Path) -> None:
-        """Writes all that is heard from now on. If that fails, `recording` becomes None and `recording_problem` says why."""
+        """Writes all that is heard from now on. If that fails, `recording_problem` says why."""
         self.recording, self.recording_problem = path.absolute(), None
         self._recordings += 1
         self._command("record", self.recording)
@@ -233,7 +240,7 @@ def _starting(sample: int, speed: float, cues: list[Cue], run: int) -> Iterator[
     yield from _sending(later)
 
 
-def _replacing(sample: int, cues: list[Cue], tracks: frozenset[str] | None) -> Iterator[Command]:
+def _replacing(sample: int, cues: list[Cue]) -> Iterator[Command]:
     early, later = _split(cues, sample, sample + _SWAP_SAMPLES)
-    yield "replace", sample, early, tracks
+    yield "replace", sample, early
     yield from _sending(later)

@@ -31,8 +31,9 @@ class Bank(Protocol):
 def render(
     cues: Iterable[Cue], end_sample: int, path: Path, bank: Bank, progress: Callable[[float], None] | None = None
 ) -> None:
-    """Writes the cues before `end_sample`, which come in time order, and their tails. `progress` goes from 0 to 1.
+    """Writes the cues, which come in time order, to `end_sample` or the end of their tails.
 
+    `progress` is told the fraction done.
     Raises ValueError for an unknown suffix and OSError if the file cannot be written, and then leaves `path` as it was.
     """
     file_format = format_of(path)
@@ -57,13 +58,11 @@ def render_frames(cues: Iterable[Cue], end_sample: int) -> Samples:
     return np.concatenate(list(_stretches(cues, end_sample, None)))
 
 
-def _batches(cues: Iterable[Cue], end_sample: int) -> Iterator[list[Cue]]:
+def _batches(cues: Iterable[Cue]) -> Iterator[list[Cue]]:
     """The cues of each stretch, up to the last that has any."""
     batch: list[Cue] = []
     end = _STRETCH
     for cue in cues:
-        if cue.sample >= end_sample:
-            break
         while cue.sample >= end:
             yield batch
             batch, end = [], end + _STRETCH
@@ -72,7 +71,7 @@ def _batches(cues: Iterable[Cue], end_sample: int) -> Iterator[list[Cue]]:
 
 
 def _stretches(cues: Iterable[Cue], end_sample: int, bank: Bank | None) -> Generator[Samples, None, None]:
-    batches, buffers, timeline = _batches(cues, end_sample), Buffers(), Timeline(RATE, BLOCK, 0)
+    batches, buffers, timeline = _batches(cues), Buffers(), Timeline(RATE, BLOCK, 0)
     limit = end_sample + MAX_TAIL_SECONDS * RATE
     with manual_server(RATE, BLOCK) as server:
         engine = Engine(RATE, BLOCK)

@@ -8,6 +8,7 @@ from livebeat.audio.server import Samples, Table, core
 from livebeat.sounds.routing import MAX_DELAY_SECONDS, Delay, Room
 
 _SHORTEST_ECHO_FRAMES = 128
+_FIRST_REFLECTIONS_DB = -15.0
 _INAUDIBLE = 1e-4  # an effect is switched off when its tail has fallen this far
 
 
@@ -47,10 +48,12 @@ class Reverb:
     def __init__(self, block: int) -> None:
         self._send, self._returns = Table(block), (Table(block), Table(block))
         source = core.TableScan_base(self._send.table)
-        self._room = core.STReverb_base(source, 0.5, 1.0, 5000.0, 1.0, 1.0, -3.0)
-        self._sides = [core.STRev_base(self._room, side) for side in (0, 1)]
-        fills = [core.TableFill_base(side, table.table) for side, table in zip(self._sides, self._returns, strict=True)]
-        self._objects = [source, self._room, *self._sides, *fills]
+        self._tone = core.Biquad_base(source, q=0.9)
+        treble = core.EQ_base(self._tone, freq=4500.0, q=0.7, boost=4.0, type=2)  # which pyo's room soon loses
+        self._room = core.STReverb_base(treble, mix=1.0, firstRefGain=_FIRST_REFLECTIONS_DB)
+        sides = [core.STRev_base(self._room, side) for side in (0, 1)]
+        fills = [core.TableFill_base(side, table.table) for side, table in zip(sides, self._returns, strict=True)]
+        self._objects = [source, self._tone, treble, self._room, *sides, *fills]
         self._shape: tuple[float, ...] = ()
         self.tail_seconds = 0.0
 
@@ -59,9 +62,10 @@ class Reverb:
             return
         self._shape = room[1:]
         self._room.setRevtime(room.seconds * 2 / 3)  # pyo's time is to fall by 40 dB
-        self._room.setCutoff(room.bright_hz)
-        for side in self._sides:
-            side.setMul(0.3)
+        self._room.setCutoff(24_000 * math.sqrt(room.dim_hz / 1000))
+        self._tone.setFreq(room.bright_hz * 0.85)
+        # Fitted to Strudel's room, which keeps its loudness however dark it is made.
+        self._tone.setMul(0.78 * (room.seconds / 2) ** -0.12 * math.sqrt(15_000 / max(room.bright_hz, 500)))
         self.tail_seconds = 0.2 + room.seconds * math.log10(_INAUDIBLE) / -3
 
     def process(self, send: Samples, out: Samples) -> None:

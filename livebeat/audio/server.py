@@ -52,7 +52,7 @@ def manual_server(rate: int, block: int) -> Iterator[Any]:
 
 
 def seed_random(server: Any, seed: int) -> None:
-    """Makes `server` the current one again, and puts pyo's one random sequence, which the reverb uses, at a known place.
+    """Makes `server` the current one again, and restarts pyo's one random sequence, which the reverb uses.
 
     A new Noise restarts the sequence from the seed and from a count of Noises, which any server's shutdown clears.
     """
@@ -64,7 +64,7 @@ def seed_random(server: Any, seed: int) -> None:
 
 
 class _Memory:
-    """Keeps a pyo table alive for as long as numpy uses it. pyo frees a table's stream with it, whoever else holds that."""
+    """Keeps a table alive while numpy uses it. pyo frees a table's stream with it, whoever else holds that."""
 
     def __init__(self, table: Any) -> None:
         self._table = table

@@ -13,6 +13,7 @@ from livebeat.audio.tone import VARIANTS, Tone
 from livebeat.sounds.sources import NOISES, Chip, Kick, Noise, Playback, Pulse, Supersaw, Wave
 
 _SYNTH_LEVEL = 0.3
+_PULSE_LEVEL = 0.138
 _CHIP_LEVEL = 0.25
 _TOP_HZ = 22_000.0
 
@@ -59,7 +60,7 @@ class Synthesizer:
         patch, tone = self.patch, self.tone
         hz: Signal = tone.hz
         if fm := tone.fm:
-            depth: Signal = fm.index * fm.ratio * tone.hz
+            depth: Signal = fm.amount * fm.ratio * tone.hz
             if fm.sweep:
                 depth = patch.line(swept(fm.sweep, tone.gate), depth)
             if fm.shape in NOISES:
@@ -129,7 +130,7 @@ class Synthesizer:
             apart = patch.add("Clip", moving, Min=0.005, Max=0.995)
         first = patch.add("Osc", Table=table, Freq=hz, Mul=-1.0)
         both = patch.add("Osc", Table=table, Freq=hz, Phase=apart, Add=first)
-        return patch.scale(both, self._envelope(_SYNTH_LEVEL / 2))
+        return patch.scale(both, self._envelope(_PULSE_LEVEL))
 
     def _noise(self, noise: Noise, mul: Signal, add: Signal = 0.0) -> Wire:
         table, phase = self.tables.noise(*noise), self.tone.variant / VARIANTS
@@ -137,17 +138,14 @@ class Synthesizer:
 
     def _kick(self, kick: Kick) -> Wire:
         patch, tone = self.patch, self.tone
-        cents = [(0.0, kick.drop * 100), (kick.drop_seconds, 0.0)]
-        cents = curved(cents) if kick.exponential else cents
-        hz = patch.line(curved([(seconds, tone.hz * 2 ** (value / 1200)) for seconds, value in cents]))
+        cents = curved([(0.0, kick.drop * 100), (kick.drop_seconds, 0.0)], steps=48)
+        hz = patch.line([(seconds, tone.hz * 2 ** (value / 1200)) for seconds, value in cents])
         body = patch.add("Osc", Table=self._table("triangle", tone.hz * 8), Freq=hz, Mul=2.0)
         click = self._noise(Noise("brown"), patch.line(curved([(0.0, 1.2), (0.025, 0.0)])))
         fall = patch.line([(0.0, 1.0), *curved([(0.02, 1.0), (0.02 + kick.decay, 0.0)])])
         hit = patch.add("M_Tanh", body, Mul=fall, Add=click)
-        end = min(0.02 + kick.decay, tone.gate)
-        return patch.scale(
-            hit, self._shaped([(0.0, 0.0), (0.0, tone.drive), (max(0.0, end - 0.01), tone.drive), (end, 0.0)])
-        )
+        end = max(0.011, (0.02 + kick.decay) * kick.clip)
+        return patch.scale(hit, self._shaped([(0.0, 0.0), (0.0, tone.drive), (end - 0.01, tone.drive), (end, 0.0)]))
 
     def _chip(self, source: Chip) -> Wire:
         patch, tone = self.patch, self.tone

@@ -30,12 +30,13 @@ def _amplitudes(shape: str, count: int) -> Floats:
     """Of the sines that sum to a wave between -1 and 1, which starts at zero and rises."""
     n = np.arange(1.0, count + 1)
     odd = n % 2
-    return {
-        "sine": lambda: (n == 1) * 1.0,
-        "sawtooth": lambda: (2 * odd - 1) * 2 / np.pi / n,
-        "square": lambda: odd * 4 / np.pi / n,
-        "triangle": lambda: odd * (2 - n % 4) * 8 / np.pi**2 / n**2,
-    }[shape]()  # type: ignore[no-untyped-call,no-any-return]
+    shapes: dict[str, Floats] = {
+        "sine": np.where(n == 1, 1.0, 0.0),
+        "sawtooth": (2 * odd - 1) * 2 / np.pi / n,
+        "square": odd * 4 / np.pi / n,
+        "triangle": odd * (2 - n % 4) * 8 / np.pi**2 / n**2,
+    }
+    return shapes[shape]
 
 
 def _cycle(amplitudes: NDArray[Any]) -> Floats:
@@ -56,7 +57,9 @@ def noise(colour: str) -> Floats:
         return white
     hz = np.fft.rfftfreq(NOISE_FRAMES, 1 / _NOISE_RATE)
     # At the levels that Strudel's noises have.
-    response = 0.11 * np.sqrt(62_000 / np.maximum(hz, 8.0)) if colour == "pink" else 1 / np.hypot(1, hz / 151)
+    pole = 1 / 1.02
+    leak = (1 - pole) / np.abs(1 - pole * np.exp(-2j * np.pi * hz / _NOISE_RATE))
+    response = np.sqrt(310 / np.maximum(hz, 8.0)) if colour == "pink" else leak
     return np.fft.irfft(np.fft.rfft(white) * response * (hz > 0))
 
 
@@ -67,6 +70,7 @@ class Tables:
         self.wave = cache(_wave)
         self.partials = lru_cache(maxsize=256)(_partials)
         self.noise = lru_cache(maxsize=12)(_noise)
+        self.tremolo = lru_cache(maxsize=256)(_tremolo)
         self.ticks = lru_cache(maxsize=64)(_ticks)
 
     def warm_up(self) -> None:
@@ -93,6 +97,19 @@ def _noise(colour: str, density: float) -> Any:
         return Table.of(noise(colour)).table
     white = noise("white")
     return Table.of(white * (np.abs(white[::-1]) < density / 100)).table
+
+
+def _tremolo(shape: str, skew: float, depth: float) -> Any:
+    """One turn of its gain."""
+    turns = np.arange(512) / 512
+    waves: dict[str, NDArray[Any]] = {
+        "tri": np.interp(turns, (0, skew, 1), (0, 1, 0)),
+        "sine": 0.5 + np.sin(2 * np.pi * turns) / 2,
+        "ramp": turns,
+        "saw": 1 - turns,
+        "square": turns < skew,
+    }
+    return Table.of(max(0.0, 1 - depth) + np.minimum((depth * waves[shape]) ** 1.5, 1)).table
 
 
 def _ticks(period: int) -> Any:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from livebeat.sounds.buffer import Buffer
 from livebeat.sounds.controls import Envelope, Lfo, Sweep
-from livebeat.sounds.effects import Compressor, Crush, Distortion, Effect, Ladder, Tremolo
+from livebeat.sounds.effects import Compressor, Crush, Distortion, Effect, Ladder, Phaser, Tremolo
 from livebeat.sounds.sources import NOISES, Fm, Noise, Source, Supersaw, Wave
 from livebeat.sounds.voice import Voice
 
@@ -55,15 +55,15 @@ def is_random(tone: Tone) -> bool:
     return noisy or (tone.fm is not None and tone.fm.shape in NOISES)
 
 
-def has_tremolo(tone: Tone) -> bool:
-    return any(isinstance(effect, Tremolo) for effect in tone.effects)
+def is_phased(tone: Tone) -> bool:
+    return any(isinstance(effect, Tremolo | Phaser) for effect in tone.effects)
 
 
 def at_cycle(tone: Tone, cycle: float, speed: float) -> Tone:
-    """A tremolo runs on through the song, so each note joins it at another phase."""
+    """A tremolo or a phaser runs on through the song, so each note joins it at another phase."""
     effects = tuple(
         effect._replace(hz=effect.hz * speed, phase=round(effect.phase + effect.per_cycle * cycle, 4) % 1)
-        if isinstance(effect, Tremolo)
+        if isinstance(effect, Tremolo | Phaser)
         else effect
         for effect in tone.effects
     )

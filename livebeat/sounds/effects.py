@@ -19,7 +19,24 @@ from livebeat.sounds.controls import (
 )
 
 CURVES = ("scurve", "soft", "hard", "cubic", "diode", "asym", "fold", "sinefold", "chebyshev")
-VOWELS = ("a", "e", "i", "o", "u", "ae", "aa", "oe", "ue", "y", "uh", "un", "en", "an", "on")
+# The four strongest formants of each vowel, as measured from Strudel's sound: Hz, gain in decibels, and Q.
+FORMANTS = {
+    "a": ((660, 18, 80), (1120, 12, 90), (2750, -5, 120), (3000, -6, 130)),
+    "e": ((440, 18, 70), (1800, 4, 80), (2700, 0, 100), (3000, -2, 120)),
+    "i": ((270, 18, 40), (1850, -6, 90), (2900, -6, 100), (3350, -18, 120)),
+    "o": ((430, 18, 40), (820, 8, 80), (2700, -8, 100), (3000, -4, 120)),
+    "u": ((370, 18, 40), (630, -2, 60), (2750, -5, 100), (3000, -12, 120)),
+    "ae": ((650, 18, 80), (1515, 12, 90), (2400, -2, 120), (3000, -6, 130)),
+    "aa": ((560, 18, 80), (900, 12, 90), (2570, -5, 120), (3000, -6, 130)),
+    "oe": ((500, 18, 40), (1430, 4, 60), (2300, -5, 100), (3000, -12, 120)),
+    "ue": ((250, 18, 40), (1750, -2, 60), (2150, -5, 100), (3200, -12, 120)),
+    "y": ((400, 18, 40), (1460, 4, 60), (2400, -5, 100), (3000, -12, 120)),
+    "uh": ((600, 18, 40), (1250, 8, 70), (2100, -6, 100), (3100, -12, 120)),
+    "un": ((500, 18, 40), (1240, -2, 60), (2280, 3, 100), (3500, -12, 120)),
+    "en": ((600, 18, 40), (1480, 2, 60), (2450, -5, 100), (3200, -12, 120)),
+    "an": ((700, 18, 40), (1050, -2, 60), (2500, -5, 100), (3000, -12, 120)),
+    "on": ((500, 18, 40), (1080, -2, 60), (2350, -5, 100), (3000, -12, 120)),
+}
 _VOWEL_SPELLINGS = {"æ": "ae", "ɑ": "aa", "å": "aa", "ø": "oe", "ö": "oe", "ı": "y", "ü": "ue"}
 _MAX_SWEEP_HZ = 20_000.0
 
@@ -82,6 +99,8 @@ class Phaser(NamedTuple):
     depth: float
     center_hz: float
     sweep_cents: float
+    phase: float  # in turns, at cycle 0
+    per_cycle: float  # turns
 
 
 Effect = Filter | Ladder | Vowel | Coarse | Crush | Distortion | Tremolo | Compressor | Phaser
@@ -110,7 +129,7 @@ def _filter(band: str, value: Value, _: float) -> Filter | Ladder | None:
     model = choice(value, "ftype", ("12db", "ladder", "24db"), "12db")
     resonance = number(value, keys[1], 1.0, -20, 50)
     if model == "ladder":
-        return Ladder(hz, max(resonance, 0.0), number(value, "drive", 0.69, -3, 8), sweep)
+        return Ladder(hz, max(resonance, 0.0), number(value, "drive", 0.69, 0, 8), sweep)
     # Resonance is in decibels, except for the band filter.
     q = max(resonance, 0.1) if band == "bandpass" else 10 ** (resonance / 20)
     return Filter(band, hz, q, 2 if model == "24db" else 1, sweep)
@@ -119,7 +138,7 @@ def _filter(band: str, value: Value, _: float) -> Filter | Ladder | None:
 def _vowel(value: Value, _: float) -> Vowel | None:
     letter = str(value["vowel"])
     letter = _VOWEL_SPELLINGS.get(letter, letter)
-    return Vowel(letter) if letter in VOWELS else None
+    return Vowel(letter) if letter in FORMANTS else None
 
 
 def _coarse(value: Value, _: float) -> Coarse | None:
@@ -133,7 +152,7 @@ def _crush(value: Value, _: float) -> Crush | None:
 
 
 def _shape(value: Value, _: float) -> Distortion:
-    shape = number(value, "shape", 0.0, -0.99, 0.9999)
+    shape = number(value, "shape", 0.0, 0, 0.9999)
     return Distortion("scurve", 2 * shape / (1 - shape), number(value, "shapevol", 1.0, 0.001, 1))
 
 
@@ -169,15 +188,15 @@ def _dj_filter(value: Value, _: float) -> Filter | None:
     position = number(value, "djf", 0.5, 0, 1)
     if abs(position - 0.5) <= 0.01:
         return None
-    return Filter("lowpass" if position < 0.5 else "highpass", max(1.0, (position % 0.50001 * 22) ** 4), 0.7, 1, None)
+    return Filter("lowpass" if position < 0.5 else "highpass", max(1.0, (position % 0.50001 * 22) ** 4), 1.8, 1, None)
 
 
-def _phaser(value: Value, _: float) -> Phaser | None:
+def _phaser(value: Value, cps: float) -> Phaser | None:
     hz, depth = number(value, "phaserrate", None, 0, 5000), number(value, "phaserdepth", 0.75, 0, 0.95)
     if hz is None or not depth:
         return None
     center = number(value, "phasercenter", 1000.0, 1, MAX_HZ)
-    return Phaser(hz, depth, center, number(value, "phasersweep", 2000.0, 0, 12_000))
+    return Phaser(hz, depth, center, number(value, "phasersweep", 2000.0, 0, 12_000), 0.0, hz / cps)
 
 
 class Reader(NamedTuple):

@@ -48,7 +48,7 @@ class Kick(NamedTuple):
     decay: float
     drop: float  # semitones
     drop_seconds: float
-    exponential: bool
+    clip: float  # of its own length; the event's does not matter
 
 
 class Chip(NamedTuple):
@@ -62,8 +62,7 @@ class Chip(NamedTuple):
     jump_seconds: float
     noise: float
     modulation: float
-    crush: float
-    echo_seconds: float
+    hold: int  # samples
 
 
 class Playback(NamedTuple):
@@ -80,7 +79,7 @@ Source = Wave | Supersaw | Pulse | Noise | Kick | Chip | Playback
 
 
 class Fm(NamedTuple):
-    index: float
+    amount: float
     ratio: float
     shape: str
     sweep: Sweep | None
@@ -122,13 +121,13 @@ def _kick(_: str, value: Value) -> Kick:
         number(value, "decay", 0.5, 0.001, MAX_SECONDS),
         number(value, "penv", 36.0, -120, 120),
         number(value, "pdecay", 0.5, 0.001, MAX_SECONDS),
-        number(value, "pcurve", 1.0, 0, 1) == 1,
+        number(value, "clip", 1.0, 0, 1),
     )
 
 
 def _chip(name: str, value: Value) -> Chip:
     return Chip(
-        name.removeprefix("z_") if name != "zzfx" else "sine",
+        name.removeprefix("z_") if name != "zzfx" else "triangle",
         number(value, "curve", 1.0, 0, 100),
         number(value, "slide", 0.0, -1000, 1000),
         number(value, "deltaSlide", 0.0, -1000, 1000),
@@ -136,8 +135,7 @@ def _chip(name: str, value: Value) -> Chip:
         number(value, "pitchJumpTime", 0.0, 0, MAX_SECONDS),
         number(value, "znoise", 0.0, 0, 1000),
         number(value, "zmod", 0.0, -24_000, 24_000),
-        number(value, "zcrush", 0.0, 0, 100),
-        number(value, "zdelay", 0.0, 0, 10),
+        max(1, int(100 * number(value, "zcrush", 0.0, 0, 10))),
     )
 
 
@@ -180,13 +178,13 @@ def pitch_sweep(value: Value) -> Sweep | None:
 
 
 def fm(value: Value) -> Fm | None:
-    index = number(value, "fmi", 0.0, -1000, 1000)
-    if not index:
+    amount = number(value, "fmi", 0.0, -1000, 1000)
+    if not amount:
         return None
     sweep = None
     if any(key in value for key in _FM_KEYS):
         sweep = Sweep(envelope(value, _FM_KEYS, _FULL), 0.0, 1.0, value.get("fmenv", "exp") in ("exp", "exponential"))
-    return Fm(index, number(value, "fmh", 1.0, 0, 1000), choice(value, "fmwave", WAVES + NOISES, "sine"), sweep)
+    return Fm(amount, number(value, "fmh", 1.0, 0, 1000), choice(value, "fmwave", WAVES + NOISES, "sine"), sweep)
 
 
 class Synth(NamedTuple):
@@ -200,7 +198,6 @@ _CHIP = frozenset({"note", "freq", "curve", "slide", "deltaSlide", "pitchJump", 
     "znoise",
     "zmod",
     "zcrush",
-    "zdelay",
 }
 PLAYBACK_CONTROLS = _BENDS | {"n", "bank", "speed", "begin", "end", "loop", "loopBegin", "loopEnd", "unit", "cut"}
 SYNTHS = {
@@ -212,7 +209,7 @@ SYNTHS = {
     "crackle": Synth(_noise, frozenset({"density"})),
     # A bytebeat is a formula, which a song may not run here. What it usually gives is a raw sawtooth.
     "bytebeat": Synth(lambda _, value: _chip("z_sawtooth", {}), frozenset({"note", "freq"})),
-    "sbd": Synth(_kick, frozenset({"note", "freq", "octave", "penv", "pdecay", "pcurve"})),
+    "sbd": Synth(_kick, frozenset({"note", "freq", "octave", "penv", "pdecay"})),
     **dict.fromkeys(
         ("zzfx", "z_sine", "z_triangle", "z_sawtooth", "z_square", "z_tan", "z_noise"), Synth(_chip, _CHIP)
     ),
