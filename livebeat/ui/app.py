@@ -169,8 +169,10 @@ class App:
             if action := self.dialog.answer(event):
                 self.dialog = None
                 action()
-        elif self.scenes:
-            self.scenes[-1].handle(event)
+        elif self.scenes and not self.scenes[-1].handle(event) and event.kind is Kind.DROP:
+            from livebeat.ui.menus.song_select import open_dropped
+
+            open_dropped(self, event.text)
 
     def _watch_sound(self, now: float) -> None:
         output = self.studio.output

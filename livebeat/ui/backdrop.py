@@ -2,7 +2,9 @@
 
 import math
 import random
+from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -28,15 +30,22 @@ _SKY_SHRINK = 8
 _GRAIN_PIXELS = 256
 
 
+class _Step(NamedTuple):
+    place: tuple[float, float]
+    share: float  # of the ring's turn
+    bars: int  # in that turn
+    color: Color
+    onset: bool
+
+
 @lru_cache(maxsize=4)
-def _steps(center: tuple[float, float]) -> list[tuple[Point, float, int, Color, bool]]:
-    """Each step's place, share of its turn, bars in that turn, colour, and whether it is an onset."""
-    found: list[tuple[Point, float, int, Color, bool]] = []
+def _steps(center: tuple[float, float]) -> list[_Step]:
+    found = []
     for radius, onsets, steps, bars, color in _RINGS:
         for step in range(steps):
             angle = math.tau * step / steps
             place = center[0] + radius * math.sin(angle), center[1] - radius * math.cos(angle)
-            found.append((place, step / steps, bars, color, step * onsets % steps < onsets))
+            found.append(_Step(place, step / steps, bars, color, step * onsets % steps < onsets))
     return found
 
 
@@ -71,26 +80,40 @@ def still_sky(size: tuple[int, int], center: tuple[float, float]) -> pygame.Surf
     _paint_gradient(canvas, center)
     rings = pygame.Surface(size, 0, 32)
     for radius, *_, color in _RINGS:
-        pygame.draw.aacircle(rings, theme.mix((0, 0, 0), color, 0.1), canvas.point(center), canvas.pixels(radius), 1)
+        pygame.draw.aacircle(rings, theme.mix(theme.BLACK, color, 0.1), canvas.point(center), canvas.pixels(radius), 1)
     canvas.surface.blit(rings, special_flags=pygame.BLEND_RGB_ADD)
     for place, _, _, color, onset in _steps(center):
         canvas.circle(place, 3 if onset else 1.5, color, opacity=0.3 if onset else 0.22)
     return canvas.surface
 
 
-def draw_sky_lights(
-    canvas: Canvas, center: tuple[float, float], beat: float, beats_per_bar: int = 4, energy: float = 1
-) -> None:
-    """The part that moves. `energy`, from 0 to 1, is how brightly."""
-    canvas.glow(center, 210, theme.VIOLET, energy * (0.1 + 0.16 * pulse(beat)))
-    for place, share, bars, color, onset in _steps(center):
-        if onset and (strength := energy * fade((beat / beats_per_bar / bars - share) % 1 * bars, 0.7)):
-            canvas.glow(place, 30, color, strength * 0.7)
-            canvas.glow(place, 7, theme.TEXT, strength)
-    travel = math.floor(beat) + 1 - (1 - beat % 1) ** 2 + beat  # surges on each beat
-    for x, y, nearness in _DUST:
-        place = x * canvas.width, (y - travel * 0.006 * nearness) % 1 * canvas.height
-        canvas.glow(place, 2 + round(3 * nearness), theme.MUTED, nearness * 0.75)
+class SkyLights:
+    """The part that moves, for one size of canvas. There are none where `hidden` says so."""
+
+    def __init__(
+        self, canvas: Canvas, center: tuple[float, float], hidden: Callable[[Point], bool] = lambda point: False
+    ) -> None:
+        self._center = center
+        self._onsets = [
+            step
+            for step in _steps(center)
+            if step.onset and canvas.rect.collidepoint(step.place) and not hidden(step.place)
+        ]
+        self._hidden = hidden
+
+    def draw(self, canvas: Canvas, beat: float, beats_per_bar: int = 4, energy: float = 1) -> None:
+        """`energy`, from 0 to 1, is how brightly."""
+        canvas.glow(self._center, 150, theme.VIOLET, 0.125 + 0.2 * energy * pulse(beat))
+        for step in self._onsets:
+            age_bars = (beat / beats_per_bar / step.bars - step.share) % 1 * step.bars
+            if strength := energy * fade(age_bars, 0.7):
+                canvas.glow(step.place, 30, step.color, strength * 0.7)
+                canvas.glow(step.place, 7, theme.TEXT, strength)
+        travel = math.floor(beat) + 1 - (1 - beat % 1) ** 2 + beat  # surges on each beat
+        for x, y, nearness in _DUST:
+            place = x * canvas.width, (y - travel * 0.006 * nearness) % 1 * canvas.height
+            if not self._hidden(place):
+                canvas.glow(place, 2 + round(3 * nearness), theme.MUTED, nearness * 0.75)
 
 
 def draw_backdrop(
@@ -98,11 +121,9 @@ def draw_backdrop(
     beat: float,
     still: bool = False,
     center: Point | None = None,
-    beats_per_bar: int = 4,
-    energy: float = 1,
 ) -> None:
     """Covers the whole canvas. `center` is that of the rings; keep it fixed, as the sky is cached for it."""
     middle = (center[0], center[1]) if center else (canvas.width / 2, canvas.height * 0.42)
     canvas.surface.blit(still_sky(canvas.surface.size, middle))
     if not still:
-        draw_sky_lights(canvas, middle, beat, beats_per_bar, energy)
+        SkyLights(canvas, middle).draw(canvas, beat)

@@ -150,7 +150,7 @@ class Canvas:
         self.blit(sprite, center, "center", opacity)
 
     def line(self, start: Point, end: Point, color: Color, width: float = 1) -> None:
-        ends = [(x * self.scale, y * self.scale) for x, y in (start, end)]
+        ends = [(point[0] * self.scale, point[1] * self.scale) for point in (start, end)]
         pygame.draw.aaline(self.surface, color, ends[0], ends[1], self.pixels(width))
 
     def polygon(self, corners: Sequence[Point], color: Color) -> None:

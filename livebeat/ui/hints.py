@@ -38,7 +38,7 @@ def draw_tag(canvas: Canvas, label: str, at: Point, color: Color, size: float = 
 
 def draw_hints(canvas: Canvas, hints: Sequence[tuple[str, str]], center: Point | None = None) -> list[FRect]:
     """Draws (key, meaning) pairs in a row, by default at the foot of the screen. Returns where each is, for clicks."""
-    x, y = center or (canvas.width / 2, canvas.height - 30)
+    x, y = (center[0], center[1]) if center else (canvas.width / 2, canvas.height - 30)
     widths = [_cap_width(canvas, key, 12) + 8 + canvas.text_width(meaning, _HINT_SIZE) for key, meaning in hints]
     x -= (sum(widths) + _HINT_GAP * (len(hints) - 1)) / 2
     places = []

@@ -3,17 +3,20 @@
 import contextlib
 import sys
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from livebeat.ui.app import App
+from livebeat.ui.scene import Scene
 
 _SWITCH_SECONDS = 0.0005  # the longest that drawing may keep the interpreter from the thread that stamps input
 
 
-def _draw_frames(app: App) -> None:
+def _draw_frames(app: App, first_scene: Callable[[App], Scene]) -> None:
     window = app.window
     due = time.perf_counter()
     try:
+        app.push(first_scene(app))
         while not window.closing and app.scenes:
             window.show(app.frame(time.perf_counter()).surface)
             due = max(due + window.frame_seconds, time.perf_counter())
@@ -22,12 +25,12 @@ def _draw_frames(app: App) -> None:
         app.quit()
 
 
-def run_loop(app: App) -> None:
+def run_loop(app: App, first_scene: Callable[[App], Scene]) -> None:
     """Returns when the window is closed or the last scene has left. What a scene raises is raised here."""
     usual_seconds = sys.getswitchinterval()
     sys.setswitchinterval(_SWITCH_SECONDS)
     with ThreadPoolExecutor(1, "draw") as thread:
-        drawing = thread.submit(_draw_frames, app)
+        drawing = thread.submit(_draw_frames, app, first_scene)
         try:
             while not drawing.done():
                 app.window.step()

@@ -1,14 +1,14 @@
 """Smooth shapes and lights, each computed once. Sizes here are in pixels."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from livebeat.ui.theme import Color
+from livebeat.ui.theme import WHITE, Color
 
-Field = NDArray[np.float32]  # indexed [x, y], as pygame.surfarray is
+Field = NDArray[np.floating]  # indexed [x, y], as pygame.surfarray is
 
 LIGHT_STEPS = 16
 _GLOW_PIXELS = 96
@@ -23,7 +23,7 @@ def box_distance(width: int, height: int, radius: float, inset: float = 0) -> Fi
 
 
 def coverage(distance: Field) -> Field:
-    return np.clip(0.5 - distance, 0, 1).astype(np.float32)
+    return np.clip(0.5 - distance, 0, 1)
 
 
 def tinted(color: Color, opacity: Field) -> pygame.Surface:
@@ -34,15 +34,18 @@ def tinted(color: Color, opacity: Field) -> pygame.Surface:
 
 
 def light(color: Color, brightness: Field) -> pygame.Surface:
-    """An opaque surface, to be added to what is under it."""
+    """An opaque surface, to be added to what is under it. From a brightness of 1 to 2 it burns towards white."""
     surface = pygame.Surface(brightness.shape, 0, 32)
-    pygame.surfarray.pixels3d(surface)[:] = np.minimum(brightness[:, :, None] * np.array(color, np.float32), 255)
+    levels = np.minimum(np.outer(np.arange(2 * 256) / 255, color), 255).astype(np.uint32)
+    packed = levels @ (1 << np.array(surface.get_shifts()[:3], np.uint32))
+    pygame.surfarray.pixels2d(surface)[:] = packed.take((brightness * 255).astype(np.intp), mode="clip")
     return surface
 
 
-def dimmed(source: pygame.Surface, share: float) -> pygame.Surface:
-    copy = source.copy()
-    copy.fill([round(255 * share)] * 3, special_flags=pygame.BLEND_RGB_MULT)
+def filtered(white: pygame.Surface, color: Color, strength: float = 1) -> pygame.Surface:
+    """A white light seen through a colour. Far cheaper than computing it anew."""
+    copy = white.copy()
+    copy.fill([round(channel * strength) for channel in color], special_flags=pygame.BLEND_RGB_MULT)
     return copy
 
 
@@ -70,7 +73,7 @@ def box(
 ) -> pygame.Surface:
     span = 2 * max(radius, border_pixels) + 3
     distance = box_distance(min(width, span), min(height, span), min(radius, width / 2, height / 2))
-    corners = tinted(fill, coverage(distance) * np.float32(opacity))
+    corners = tinted(fill, coverage(distance) * opacity)
     if border:
         corners.blit(tinted(border, coverage(distance) - coverage(distance + border_pixels)))
     return _stretched(corners, width, height)
@@ -85,15 +88,20 @@ def halo(width: int, height: int, radius: int, reach: int, color: Color, step: i
     return _stretched(light(color, np.clip(1 - distance / reach, 0, 1) ** 3 * (step / LIGHT_STEPS)), *full)
 
 
-@lru_cache(maxsize=512)
-def _small_glow(color: Color, step: int) -> pygame.Surface:
+@cache
+def _small_glow() -> pygame.Surface:
     distance = box_distance(_GLOW_PIXELS, _GLOW_PIXELS, _GLOW_PIXELS / 2)
-    return light(color, np.clip(-distance / (_GLOW_PIXELS / 2), 0, 1) ** 2.2 * (step / LIGHT_STEPS))
+    return light(WHITE, np.clip(-distance / (_GLOW_PIXELS / 2), 0, 1) ** 2.2)
+
+
+@lru_cache(maxsize=128)
+def _white_glow(width: int, height: int) -> pygame.Surface:
+    return pygame.transform.smoothscale(_small_glow(), (width, height))
 
 
 @lru_cache(maxsize=768)
 def glow(width: int, height: int, color: Color, step: int) -> pygame.Surface:
-    return pygame.transform.smoothscale(_small_glow(color, step), (width, height))
+    return filtered(_white_glow(width, height), color, step / LIGHT_STEPS)
 
 
 @lru_cache(maxsize=512)

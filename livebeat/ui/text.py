@@ -2,6 +2,7 @@
 
 import bisect
 import re
+import string
 import unicodedata
 from functools import cache, lru_cache
 
@@ -10,7 +11,7 @@ import pygame
 import pygame.freetype
 
 from livebeat.ui import theme
-from livebeat.ui.theme import Color
+from livebeat.ui.theme import WHITE, Color
 
 MAX_LINE_CHARACTERS = 300
 # Hinting spaces small proportional letters unevenly, so they are drawn larger and scaled down.
@@ -41,14 +42,61 @@ def _clean(text: str, font: str) -> str:
     return text if text.isascii() and text.isprintable() else "".join(drawable(each, font) for each in text)
 
 
-def _oversample(font: str, pixels: int) -> int:
-    return _OVERSAMPLE if pixels < _OVERSAMPLE_BELOW_PIXELS and not font.startswith("mono") else 1
+def _rasterize(text: str, font: str, pixels: int) -> pygame.Surface:
+    """In white."""
+    factor = _OVERSAMPLE if pixels < _OVERSAMPLE_BELOW_PIXELS and not _is_mono(font) else 1
+    letters, _ = face(font).render(text, WHITE, size=pixels * factor)
+    drawn = _clear(letters.size)
+    drawn.blit(letters, special_flags=pygame.BLEND_RGBA_MAX)  # FreeType's own byte order is ten times slower to blit
+    if factor == 1 or not drawn.width:
+        return drawn
+    return pygame.transform.smoothscale(drawn, (-(-drawn.width // factor), -(-drawn.height // factor)))
+
+
+def _clear(size: tuple[int, int]) -> pygame.Surface:
+    surface = pygame.Surface(size, pygame.SRCALPHA)
+    surface.fill((*WHITE, 0))  # or scaling would darken the edges of letters
+    return surface
+
+
+def _is_mono(font: str) -> bool:
+    return font.startswith("mono")
+
+
+@lru_cache(maxsize=64)
+def _glyphs(font: str, pixels: int) -> dict[str, pygame.Surface]:
+    """Going back to a font costs FreeType milliseconds, so text that changes in play is put together from these."""
+    characters = string.printable.strip() if _is_mono(font) else string.digits
+    return {character: _rasterize(character, font, pixels) for character in characters}
+
+
+@lru_cache(maxsize=64)
+def cell_width(font: str, pixels: int) -> int:
+    """The step from one character of code, or one digit, to the next."""
+    return max(1, round(face(font).get_metrics("0", size=pixels)[0][4]))
+
+
+def _in_cells(text: str, font: str, pixels: int) -> bool:
+    return _is_mono(font) or (pixels >= _OVERSAMPLE_BELOW_PIXELS and text.isascii() and text.isdigit())
+
+
+def _assemble(text: str, font: str, pixels: int) -> pygame.Surface:
+    glyphs, cell = _glyphs(font, pixels), cell_width(font, pixels)
+    line = _clear((len(text) * cell, glyphs["0"].height))
+    for index, character in enumerate(text):
+        if character != " ":
+            glyph = glyphs.get(character) or _rasterize(character, font, pixels)
+            line.blit(glyph, (index * cell + (cell - glyph.width) // 2, 0), special_flags=pygame.BLEND_RGBA_MAX)
+    return line
 
 
 @lru_cache(maxsize=4096)
 def width(text: str, font: str, pixels: int) -> int:
-    factor = _oversample(font, pixels)
-    return -(-face(font).get_rect(_clean(text, font), size=pixels * factor).width // factor)
+    text = _clean(text, font)
+    if _in_cells(text, font, pixels):
+        return len(text) * cell_width(font, pixels)
+    factor = _OVERSAMPLE if pixels < _OVERSAMPLE_BELOW_PIXELS else 1
+    return -(-face(font).get_rect(text, size=pixels * factor).width // factor)
 
 
 def _fitting(text: str, font: str, pixels: int, max_width: int, suffix: str = "") -> int:
@@ -81,10 +129,17 @@ def wrap(text: str, font: str, pixels: int, max_width: int, max_lines: int) -> t
 
 @lru_cache(maxsize=1024)
 def render(text: str, font: str, pixels: int, color: Color) -> pygame.Surface:
-    factor = _oversample(font, pixels)
-    # Clear pixels take the text's colour, or scaling would darken its edges.
-    drawn, _ = face(font).render(_clean(text, font), color, size=pixels * factor)
-    if factor == 1 or not drawn.width:
-        return drawn
-    drawn.fill((*color, 0), special_flags=pygame.BLEND_RGBA_MAX)
-    return pygame.transform.smoothscale(drawn, (-(-drawn.width // factor), -(-drawn.height // factor)))
+    text = _clean(text, font)
+    line = (_assemble if _in_cells(text, font, pixels) else _rasterize)(text, font, pixels)
+    line.fill(color, special_flags=pygame.BLEND_RGB_MULT)
+    return line
+
+
+@lru_cache(maxsize=64)
+def render_outlined(text: str, font: str, pixels: int, color: Color) -> pygame.Surface:
+    """With a dark edge, so that it can be read over anything."""
+    edge, dark = max(1, pixels // 14), render(text, font, pixels, theme.INK)
+    outlined = pygame.Surface(dark.get_rect().inflate(2 * edge, 2 * edge).size, pygame.SRCALPHA)
+    outlined.fblits([(dark, (x * edge, y * edge)) for x in range(3) for y in range(3)])
+    outlined.blit(render(text, font, pixels, color), (edge, edge))
+    return outlined

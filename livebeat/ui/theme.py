@@ -6,6 +6,8 @@ from livebeat.folders import ASSETS
 
 Color = tuple[int, int, int]
 
+BLACK, WHITE = (0, 0, 0), (255, 255, 255)  # no light, and full light
+
 _THEME = tomllib.loads((ASSETS / "theme.toml").read_text(encoding="utf-8"))
 
 
@@ -49,3 +51,9 @@ def lane_color(lane: int, lanes: int) -> Color:
     if 2 * lane + 1 == lanes:
         return LANES["middle"]
     return LANES["inner" if min(lane, lanes - 1 - lane) % 2 else "outer"]
+
+
+def multiplier_color(multiplier: int) -> Color:
+    """The screen warms up as the combo grows."""
+    colors = (VIOLET, ACCENT, PINK, GOLD)
+    return colors[min(multiplier, len(colors)) - 1]

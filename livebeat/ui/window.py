@@ -17,6 +17,7 @@ from typing import TypeVar
 import pygame
 from pygame._sdl2 import controller
 
+from livebeat.errors import UserError
 from livebeat.folders import ASSETS
 from livebeat.ui.input import Stamped
 from livebeat.ui.key_names import read_layout
@@ -29,7 +30,7 @@ _SMALLEST_SIZE = (480, 270)
 _DEFAULT_HZ, _MOST_HZ = 60, 240
 
 
-class NoDisplayError(Exception):
+class NoDisplayError(UserError):
     def __init__(self) -> None:
         super().__init__(
             "There is no display to open the game's window on.\n"

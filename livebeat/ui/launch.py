@@ -1,0 +1,68 @@
+"""The ways into the window. Each raises NoDisplayError where there is no display."""
+
+import contextlib
+import json
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+from livebeat.chart.notes import Difficulty
+from livebeat.language.source import Source
+from livebeat.stage.level import Level
+from livebeat.stage.play import Setup
+from livebeat.storage.songs import heading_of
+from livebeat.ui.app import App
+from livebeat.ui.loading import LoadingScene
+from livebeat.ui.loop import run_loop
+from livebeat.ui.play import PlayScene
+from livebeat.ui.recordings import store
+from livebeat.ui.scene import Scene
+
+
+def run(first_scene: Callable[[App], Scene]) -> None:
+    """Opens the window on a scene, and returns when the game is over and its processes are gone."""
+    with contextlib.closing(App()) as app:
+        run_loop(app, first_scene)
+
+
+def open_game() -> None:
+    from livebeat.ui.menus.title import first_scene
+
+    run(first_scene)
+
+
+def play_song(
+    source: Source,
+    mode: str = "lanes",
+    difficulty: Difficulty = Difficulty.NORMAL,
+    cycles: float | None = None,
+    autoplay: bool = False,
+    report: Path | None = None,
+) -> None:
+    """Raises SongError or WorkerError for a song at fault, and OSError for a report that cannot be written."""
+    if report:
+        tempfile.TemporaryFile(dir=report.parent).close()  # fails now rather than after the play
+
+    def write_report(scene: PlayScene) -> None:
+        assert report is not None
+        report.write_text(json.dumps(report_of(scene), indent=2) + "\n", encoding="utf-8")
+        store(scene.app.scores, scene.play)
+        scene.app.quit()
+
+    def loading(app: App) -> Scene:
+        def playing(level: Level) -> Scene:
+            setup = Setup(level, difficulty, mode, autoplay=autoplay)
+            return PlayScene(app, setup, write_report if report else None)
+
+        return LoadingScene(app, heading_of(source).title, app.studio.load(source, cycles, app.settings.lanes), playing)
+
+    run(loading)
+
+
+def report_of(scene: PlayScene) -> dict[str, object]:
+    median, worst = np.percentile(scene.frames_ms or [0.0], (50, 99))
+    output = scene.app.studio.output
+    timing = {"frame_ms": {"p50": float(median), "p99": float(worst)}, "late_cues": output.late_cues}
+    return scene.play.result().report() | timing | {"sound": output.state.name.lower()}

@@ -1,0 +1,92 @@
+"""The layout of a level: the code on the left, the mode's view in the middle, the score on the right."""
+
+from pygame import FRect
+from pygame.typing import Point
+
+from livebeat.schedule.cue import RATE
+from livebeat.stage.play import Play
+from livebeat.storage.settings import Settings
+from livebeat.ui import hud, theme
+from livebeat.ui.backdrop import SkyLights, still_sky
+from livebeat.ui.canvas import Canvas
+from livebeat.ui.code_panel import CodePanel
+from livebeat.ui.hints import draw_key, draw_tag
+from livebeat.ui.views.lanes import LanesView
+from livebeat.ui.views.view import Moment, View
+
+VIEWS: dict[str, type[View]] = {"lanes": LanesView}
+
+_MARGIN = 24
+_WIDEST = 1560
+_SCORE_WIDTH = 170
+
+
+def _tags(play: Play) -> list[tuple[str, theme.Color]]:
+    setup = play.setup
+    states = {
+        f"PRACTICE {play.practice.speed:.0%}": setup.practice is not None,
+        "AUTOPLAY": setup.autoplay,
+        "REPLAY": setup.watching is not None,
+    }
+    difficulty = f"{setup.difficulty.upper()}  {play.chart.rating:.1f}", theme.DIFFICULTIES[setup.difficulty]
+    return [difficulty, *((label, theme.TEXT) for label, holds in states.items() if holds)]
+
+
+class PlayScreen:
+    """For one size of window. All that stands still is painted once, so a frame starts with a single copy."""
+
+    def __init__(self, canvas: Canvas, play: Play, settings: Settings) -> None:
+        self.size = canvas.surface.size
+        self._settings = settings
+        page = canvas.rect.move_to(width=min(canvas.width, _WIDEST), centerx=canvas.width / 2)
+        self._card = FRect(page.left + _MARGIN, _MARGIN, page.width * 0.395, page.height - 2 * _MARGIN)
+        self._column = FRect(page.right - _SCORE_WIDTH - 34, 36, _SCORE_WIDTH, page.height - 72)
+        area = FRect(self._card.right + 20, 0, self._column.left - self._card.right - 20, page.height)
+        self._view = VIEWS[play.setup.mode](canvas, area, play.chart.lanes, settings)
+        featured = {note.track for note in play.chart.notes}
+        self._code = CodePanel(play.level.source.text, play.schedule.cues, featured)
+        self._sky = SkyLights(canvas, self._view.anchors.sky, self._covers)
+        self._still = Canvas(self.size)
+        self._paint(self._still, play)
+
+    def _covers(self, point: Point) -> bool:
+        return self._card.collidepoint(point) or self._view.covers(point)
+
+    def _paint(self, canvas: Canvas, play: Play) -> None:
+        card, schedule = self._card, play.schedule
+        canvas.surface.blit(still_sky(self.size, self._view.anchors.sky))
+        self._view.paint(canvas)
+        hud.paint_error_bar(canvas, self._view.anchors.error_bar, play.rules.windows)
+        hud.paint_score(canvas, self._column)
+        hud.prepare_words(canvas)
+        canvas.halo(card, theme.VIOLET, 0.1, 30, 16)
+        canvas.panel(card, theme.INK, theme.LINE, 16, 0.78)
+        left, right = card.left + 20, card.right - 20
+        for label, color in _tags(play):
+            right = draw_tag(canvas, label, (right, card.top + 60), color, 11, "midright").left - 8
+        canvas.text(schedule.title, (left, card.top + 30), 24, theme.TEXT, "black", "midleft", card.width - 40)
+        credit = "  ·  ".join(filter(None, (f"{schedule.bpm:.0f} BPM", schedule.by)))
+        canvas.text(credit, (left, card.top + 60), 14, theme.MUTED, anchor="midleft", max_width=right - left)
+        for y in card.top + 84, card.bottom - 42:
+            canvas.fill((card.left + 1, y, card.width - 2, 1), theme.RAISED)
+
+    def draw(self, canvas: Canvas, play: Play, moment: Moment, hints: list[tuple[str, str]]) -> None:
+        card, view, still = self._card, self._view, self._settings.reduced_motion
+        canvas.surface.blit(self._still.surface)
+        if not still:
+            energy = 0.4 + 0.15 * moment.rules.score.multiplier
+            self._sky.draw(canvas, moment.beat, play.schedule.grid.beats_per_bar, energy)
+        code = FRect(card.left + 16, card.top + 96, card.width - 32, card.height - 146)
+        self._code.draw(canvas, code, moment.sample, still)
+        seconds = (play.end_sample - play.start_sample) / RATE / play.practice.speed
+        hud.draw_progress(canvas, FRect(card.left + 20, card.bottom - 42, card.width - 40, 42), play.progress, seconds)
+        view.draw(canvas, moment)
+        hud.draw_errors(canvas, view.anchors.error_bar, moment)
+        hud.draw_score(canvas, self._column, moment, still)
+        if play.count:
+            hud.draw_count(canvas, view.anchors.judgement, play.count, moment.beat, still)
+        else:
+            hud.draw_judgement(canvas, view.anchors.judgement, moment, still)
+        for row, (key, meaning) in enumerate(reversed(hints)):
+            cap = draw_key(canvas, key, (self._column.right, self._column.bottom - 8 - 28 * row), 11, "midright")
+            canvas.text(meaning, (cap.left - 8, cap.centery), 13, theme.FAINT, anchor="midright")
