@@ -44,7 +44,7 @@ class Sound:
 _TONES = "sine triangle square sawtooth supersaw pulse bytebeat zzfx z_sine z_triangle z_square z_sawtooth z_tan"
 _NOISES = "white pink brown crackle z_noise"
 _SYNTH_ALIASES = {"sin": "sine", "tri": "triangle", "sqr": "square", "saw": "sawtooth"}
-_PLAIN_STAND_INS = ("perc", "misc", "conga", "block", "glitch")
+_PLAIN_STAND_INS = ("short_pluck", "short_marimba", "short_kalimba")
 
 
 def lookup(name: str, bank: str | None = None) -> Sound:

@@ -70,6 +70,12 @@ def test_a_late_slice_of_a_stand_in_is_heard(name):
     assert np.array_equal(played(s=name, begin=0.9, end=0.91, speed=0.03, unit="c"), played(s=name))
 
 
+@pytest.mark.parametrize("name", ["qa", "qb", "qc", "qd", "qe", "qf"])
+def test_a_tune_on_a_name_that_tells_nothing_is_in_key(name):
+    hz = np.abs(np.fft.rfft(played(s=name, note=45), RATE)).argmax()
+    assert min(abs(hz / a - 1) for a in (220, 440)) < 0.01
+
+
 def test_a_break_is_really_sliced():
     assert len(played(s="breaks", begin=0.5, end=0.75)) == pytest.approx(len(played(s="breaks")) / 4, rel=0.03)
 
