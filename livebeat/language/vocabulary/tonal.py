@@ -25,7 +25,10 @@ def _suggest(name: str, known: Iterable[str]) -> str:
 
 
 def _scale_words(name: Any) -> str:
-    return " ".join(map(_scale_words, name)) if type(name) is list else name if type(name) is str else describe(name)
+    """Mini-notation gives `C:locrian:6` as a list of words and numbers."""
+    if type(name) is list:
+        return " ".join(map(_scale_words, name))
+    return str(name) if type(name) in (str, int) else describe(name)
 
 
 @lru_cache(maxsize=256)

@@ -26,7 +26,7 @@ Dictionary = dict[str, Any]
 
 @cache
 def _built_in(name: str) -> dict[str, tuple[str, ...]]:
-    found = {}
+    found: dict[str, tuple[str, ...]] = {}
     for part, (qualities, voicings) in read_table("voicings"):
         if part in BUILT_IN[name]:
             shapes = tuple(map(_with_interval_names, voicings.split(", ")))

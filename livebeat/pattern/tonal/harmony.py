@@ -146,7 +146,7 @@ def voice_led(pattern: Pattern, name: Any, suggest: Suggest) -> Pattern:
     def notes(symbol: Any) -> list[str]:
         try:
             root, shapes = _look_up(symbol, _dictionary(dictionaries, name, suggest), suggest)
-            options = voicings_in_range(tuple(map(str, shapes)), root, *_midi_range(dictionaries.ranges.get(name)))
+            options = voicings_in_range(tuple(map(str, shapes)), root, *_midi_range(dictionaries.ranges.get(str(name))))
             if not options:
                 raise _UnvoicedError(f"no voicing of {describe(symbol)} in intervals fits the dictionary's range")
         except _UnvoicedError as error:

@@ -21,7 +21,7 @@ _NO_NOTE = ""  # what Strudel makes of a note that it cannot spell
 def in_scale(pattern: Pattern, scale: Scale, anchorable: bool) -> Pattern:
     """Degrees become the scale's notes, and notes move to the nearest of them. Anything else is dropped."""
     memory = song_memory()
-    known: dict[Any, str] = {}
+    known: dict[int | str, Any] = {}
 
     def note_for(step: Any, anchor: Any = None) -> Any:
         midi = note_to_midi(step) if type(step) is str else None
@@ -40,8 +40,8 @@ def in_scale(pattern: Pattern, scale: Scale, anchorable: bool) -> Pattern:
         if type(step) is not int and type(step) is not str:
             return note_for(step)
         note = known.get(step)
-        if note is None and (note := note_for(step)) is not None:
-            known[step] = note
+        if note is None:  # a dropped step is worked out again, so that each query warns of it
+            note = known[step] = note_for(step)
         return note
 
     def change(value: Any) -> tuple[Any, ...]:

@@ -12,14 +12,14 @@ class Memory:
     dictionaries: Dictionaries = field(default_factory=Dictionaries)
     # `scaleTranspose` has to know which scale a note came from, yet an event's value must be the plain name.
     # So each scale has string objects of its own, kept alive here and recognised by identity.
-    _notes: dict[tuple[str, Scale], str] = field(default_factory=dict)
+    _notes: dict[tuple[str, int], str] = field(default_factory=dict)
     _scales_by_note_id: dict[int, Scale] = field(default_factory=dict)
 
     def note_of(self, scale: Scale, name: str) -> str:
         """`name`, as a string that `scale_of` recognises."""
-        note = self._notes.get((name, scale))
+        note = self._notes.get((name, id(scale)))
         if note is None:
-            note = self._notes[name, scale] = name.encode().decode()
+            note = self._notes[name, id(scale)] = name.encode().decode()
             self._scales_by_note_id[id(note)] = scale
         return note
 
