@@ -1,0 +1,1 @@
+"""What livebeat shows and asks in a terminal."""
