@@ -1,6 +1,8 @@
 """A song laid out as a level: all its cues, its tempo, its grid and its length."""
 
 import math
+from bisect import bisect_left
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -12,6 +14,7 @@ from livebeat.schedule.cue import RATE, Cue
 from livebeat.schedule.grid import Grid, infer_grid
 from livebeat.schedule.sequencer import by_sample, sequence
 from livebeat.schedule.tempo import Tempo
+from livebeat.sounds.voice import MAX_NUDGE_SECONDS
 
 USUAL_SECONDS = 90
 BARS_PER_PHRASE = 4
@@ -88,16 +91,35 @@ def schedule_song(song: Song, cycles: float | Fraction | None = None) -> Schedul
     )
 
 
-def level_cycles(song: Song, cycles: float | None = None) -> Fraction:
+def level_cycles(song: Song, cycles: float | Fraction | None = None) -> Fraction:
     """The length of the level: `cycles` if given, else the song's own."""
     return _exact(cycles) if cycles is not None else _stated_cycles(song) or schedule_song(song).cycles
 
 
-def cue_chunks(song: Song, tempo: Tempo, begin: Fraction, end: Fraction) -> Iterator[list[Cue]]:
+def stream_cues(song: Song, cycles: Fraction) -> tuple[Iterator[Cue], int]:
+    """A level's cues in time order, in constant memory, and its end sample.
+
+    A first pass finds the end, which depends on any patterned tempo, and any fault before work is spent on it.
+    """
+    tempo = Tempo(song.cps)
+    deque(_chunks(song, tempo, Fraction(0), cycles), maxlen=0)
+    return _in_order(_chunks(song, Tempo(song.cps), Fraction(0), cycles)), tempo.sample_at(cycles)
+
+
+def _in_order(chunks: Iterator[list[Cue]]) -> Iterator[Cue]:
+    waiting: list[Cue] = []
+    for chunk in chunks:
+        if chunk:
+            waiting = sorted(waiting + chunk, key=by_sample)
+            settled = bisect_left(waiting, chunk[0].sample - 2 * MAX_NUDGE_SECONDS * RATE, key=by_sample)
+            yield from waiting[:settled]
+            del waiting[:settled]
+    yield from waiting
+
+
+def _chunks(song: Song, tempo: Tempo, begin: Fraction, end: Fraction) -> Iterator[list[Cue]]:
     """The cues of the onsets in [begin, end), some seconds at a time. Only `nudge` makes chunks overlap."""
-    if end > MAX_CYCLES or tempo.sample_at(end) > MAX_SECONDS * RATE:
-        message = f"a level lasts at most {MAX_SECONDS // 60} minutes and {MAX_CYCLES:,} cycles; this one has"
-        raise SongError(f"{message} {float(end):g} cycles at {song.cps:g} a second", song.source)
+    check_length(song, end)
     step = max(min(int(_CHUNK_SECONDS * song.cps), 16), 1)
     while begin < end:
         until = min(Fraction(math.floor(begin) + step), end)
@@ -107,6 +129,13 @@ def cue_chunks(song: Song, tempo: Tempo, begin: Fraction, end: Fraction) -> Iter
         begin = until
 
 
+def check_length(song: Song, cycles: Fraction) -> None:
+    if cycles > MAX_CYCLES or cycles / song.cps > MAX_SECONDS:
+        limit = f"a level lasts at most {MAX_SECONDS // 60} minutes and {MAX_CYCLES:,} cycles"
+        message = f"{limit}; this one has {float(cycles):g} cycles at {song.cps:g} a second"
+        raise SongError(message, song.source, song.tags.offsets.get("cycles", 0))
+
+
 def check_rate(song: Song, sounds: Sequence[Cue | Event], seconds: float) -> None:
     if len(sounds) > MAX_CUES_PER_SECOND * max(seconds, 0.01):
         raise _too_many(f"{MAX_CUES_PER_SECOND:,} sounds a second", song, sounds)
@@ -114,7 +143,7 @@ def check_rate(song: Song, sounds: Sequence[Cue | Event], seconds: float) -> Non
 
 def _all_cues(song: Song, tempo: Tempo, begin: Fraction, end: Fraction) -> list[Cue]:
     cues: list[Cue] = []
-    for chunk in cue_chunks(song, tempo, begin, end):
+    for chunk in _chunks(song, tempo, begin, end):
         cues += chunk
         if len(cues) > MAX_CUES:
             raise _too_many(f"{MAX_CUES:,} sounds in a level", song, chunk)

@@ -54,7 +54,7 @@ class Stretch(NamedTuple):
     from_sample: int
     cues: list[Cue]
     sources: dict[str, Source]  # the text that each track's locations point into
-    faults: list[SongError]  # each sent its track back to an earlier version, or silenced it if there was none
+    faults: dict[str, SongError]  # each sent its track back to an earlier version, or silenced it if there was none
 
 
 def edit(plan: Plan, source: Source, landing: Callable[[], int]) -> Stretch:
@@ -97,7 +97,7 @@ def _write(plan: Plan, until_sample: int, tempo_since: float) -> Stretch:
     """Moves `plan.tempo` on in place. Whole cycles are queried, as for a level, so that the events are the same."""
     first = cycle = plan.written_until
     versions = dict(plan.versions)
-    faults: list[SongError] = []
+    faults: dict[str, SongError] = {}
     cues: list[Cue] = []
     while cycle == first or plan.tempo.sample_at(cycle) < until_sample:
         events = [event for track in list(versions) for event in _events(versions, track, cycle, faults)]
@@ -108,7 +108,9 @@ def _write(plan: Plan, until_sample: int, tempo_since: float) -> Stretch:
     return Stretch(after, plan.tempo.sample_at(first), cues, sources, faults)
 
 
-def _events(versions: dict[str, tuple[Version, ...]], track: str, cycle: int, faults: list[SongError]) -> list[Event]:
+def _events(
+    versions: dict[str, tuple[Version, ...]], track: str, cycle: int, faults: dict[str, SongError]
+) -> list[Event]:
     """A cycle of the track's newest version that works. Those that do not are taken out of `versions`."""
     while versions[track]:
         song = song_of(versions[track][0].source)
@@ -117,9 +119,7 @@ def _events(versions: dict[str, tuple[Version, ...]], track: str, cycle: int, fa
             check_rate(song, events, 1 / song.cps)
             return events
         except SongError as error:
-            error.track = track
-            if all(fault.track != track for fault in faults):
-                faults.append(error)
+            faults.setdefault(track, error)
             versions[track] = versions[track][1:]
     del versions[track]
     return []

@@ -71,7 +71,6 @@ class Jam:
         self._editing: _Edit | None = None
         self._stops = 0
         self._writing = False
-        self._lost_at: int | None = None
         self._writer = Worker(niceness=5, patience_seconds=_PATIENCE_SECONDS)
         self._writer.submit(jam_jobs.warnings, Source('s("bd")'))  # so that its imports are done by the first edit
         studio.stop_preview()
@@ -137,7 +136,8 @@ class Jam:
         with self._lock:
             if not self.running:
                 return
-            self._mend_audio()
+            if output.state is State.LOST:
+                output.start(self._now(), 1.0, self.cues)
             self.sample = drawn_sample(output, self._settings, wall_time)
             self._write_ahead()
             if self.along:
@@ -163,8 +163,8 @@ class Jam:
             plan, landing = Plan(), Landing(0)
         else:
             wall_time = time.perf_counter()
-            advancing = self._studio.output.state in (State.PLAYING, State.SILENT)
-            clock = (wall_time, self._studio.output.position(wall_time)) if advancing else None
+            output = self._studio.output
+            clock = (wall_time, output.position(wall_time)) if output.is_running else None
             earliest = max(self._now(), self.along.charted_until if self.along else 0)
             plan, landing = self._plan, Landing(earliest, clock, self.on_next_cycle or bool(self.along))
         job = self._studio.worker.submit(jam_jobs.edit, plan, edit.source, landing)
@@ -180,7 +180,7 @@ class Jam:
                 stretch = job.result()
                 if not self._is_too_late(stretch, edit.tries):
                     self._land(stretch)
-                    outcome = Outcome(edit.source, stretch.faults, stretch.from_sample, self.tracks)
+                    outcome = Outcome(edit.source, list(stretch.faults.values()), stretch.from_sample, self.tracks)
                 else:
                     self._submit(edit._replace(tries=edit.tries + 1))
                     return
@@ -205,7 +205,6 @@ class Jam:
             self.cues, self._sources = [], []
             self.sample = -self.visible_seconds * RATE if self.along else 0.0
             output.start(round(self.sample), 1.0, stretch.cues)
-            output.send(stretch.cues)
             self.running = True
         self.landing = stretch.from_sample
         self.cues = [cue for cue in self.cues if cue.sample < stretch.from_sample]
@@ -245,19 +244,8 @@ class Jam:
             else:
                 stretch, now = job.result(), self._now()
                 self._studio.output.send([cue for cue in stretch.cues if cue.sample >= now])
-                self.faults += stretch.faults
+                self.faults += stretch.faults.values()
                 self._take(stretch)
-
-    def _mend_audio(self) -> None:
-        output = self._studio.output
-        if output.state is State.LOST:
-            self._lost_at = self._now()
-            output.reconnect()
-        elif self._lost_at is not None and output.state is not State.BOOTING:
-            coming = [cue for cue in self.cues if cue.sample >= self._lost_at]
-            output.start(self._lost_at, 1.0, coming)
-            output.send(coming)
-            self._lost_at = None
 
 
 def _as_song_error(error: BaseException, source: Source) -> SongError:

@@ -13,7 +13,7 @@ from livebeat.schedule.live import Plan, Stretch
 from livebeat.schedule.sequencer import by_sample
 from livebeat.stage.level import bank_for
 
-_WAY_TO_THE_ENGINE_SECONDS = 0.008
+_WAY_TO_THE_ENGINE_SECONDS = 0.02  # the engine works two blocks ahead
 _CHECKED_CYCLES = 4
 
 

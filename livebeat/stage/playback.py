@@ -17,9 +17,9 @@ class Playback:
     def __init__(self, output: AudioOutput, cues: list[Cue], from_sample: int, speed: float = 1.0) -> None:
         self._output = output
         self._cues = cues
-        self._sent_until = from_sample
-        output.start(from_sample, speed, cues)
-        self.feed(from_sample)
+        self._sent_until = from_sample + AHEAD_SAMPLES
+        output.start(from_sample, speed, cues_between(cues, from_sample, self._sent_until))
+        output.load({cue.voice.buffer for cue in cues if cue.voice.buffer})
 
     def feed(self, sample: float) -> None:
         """Call it often, with the sample that is leaving the engine."""

@@ -11,13 +11,15 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from multiprocessing.connection import Connection, wait
 from typing import Any, ParamSpec, TypeVar
 
+from livebeat.errors import UserError
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
 PATIENCE_SECONDS = 60.0
 
 
-class WorkerError(Exception):
+class WorkerError(UserError):
     """The worker got stuck or died on a job. The next job gets a new one."""
 
 

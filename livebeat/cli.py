@@ -1,0 +1,208 @@
+"""The `livebeat` command. Each subcommand imports what it needs when it runs, so that all of them start quickly."""
+
+import io
+import math
+import random
+import shlex
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from livebeat.chart.notes import MOST_LANES, Difficulty
+from livebeat.errors import UserError
+
+app = typer.Typer(
+    add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
+)
+
+
+class ModeName(StrEnum):
+    LANES = "lanes"
+
+
+def _positive(cycles: float | None) -> float | None:
+    if cycles is not None and not 0 < cycles < math.inf:
+        raise typer.BadParameter("it must be a number above 0")
+    return cycles
+
+
+_SONG_HELP = "A file, the name of a song from `livebeat songs`, or a strudel.cc share link."
+SongArgument = Annotated[str, typer.Argument(metavar="SONG", help=_SONG_HELP)]
+Cycles = Annotated[float | None, typer.Option(metavar="N", help="How much of the song to use.", callback=_positive)]
+DifficultyOption = Annotated[Difficulty, typer.Option(case_sensitive=False, help="How hard the chart is.")]
+Lanes = Annotated[int, typer.Option(min=1, max=MOST_LANES, metavar="N", help="The number of lanes.")]
+Tracks = Annotated[list[str] | None, typer.Option("--track", metavar="NAME", help="Chart this track; may repeat.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+@app.callback(invoke_without_command=True)
+def game(context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Print it.")] = False) -> None:
+    """A live-coded rhythm game: any Strudel song is a level. With no command, the game opens."""
+    if version:
+        from importlib import metadata
+
+        print(f"livebeat {metadata.version('livebeat')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        from livebeat.ui.launch import open_game
+
+        open_game()
+
+
+@app.command()
+def play(
+    song: SongArgument,
+    mode: Annotated[ModeName, typer.Option(case_sensitive=False, help="The way to play it.")] = ModeName.LANES,
+    difficulty: DifficultyOption = Difficulty.NORMAL,
+    cycles: Cycles = None,
+    autoplay: Annotated[bool, typer.Option("--autoplay", help="Watch the game press the keys.")] = False,
+    report: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the result as JSON, and exit.")] = None,
+) -> None:
+    """Play a song as a level."""
+    from livebeat.storage.songs import find_song
+    from livebeat.ui.launch import play_song
+
+    play_song(find_song(song), mode.value, difficulty, cycles, autoplay, report)
+
+
+@app.command()
+def songs(as_json: Json = False) -> None:
+    """List the built-in songs and your own."""
+    from livebeat.terminal.listings import print_songs
+
+    print_songs(as_json)
+
+
+@app.command()
+def new(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The song is written to NAME.strudel.")],
+    style: Annotated[str | None, typer.Option(help="Such as house or chiptune; by default the seed picks.")] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same song.")] = None,
+) -> None:
+    """Compose a whole song to play or to edit."""
+    from livebeat.compose.song import STYLES, compose
+
+    if style is not None and style not in STYLES:
+        raise typer.BadParameter(f"it must be one of {', '.join(STYLES)}", param_hint="--style")
+    text = compose(style, random.randrange(1_000_000) if seed is None else seed)
+    path = Path(f"{name.removesuffix('.strudel')}.strudel")
+    with path.open("x", encoding="utf-8") as file:  # never over another song
+        file.write(text)
+    print(f"Wrote {path}. Try: livebeat play {shlex.quote(str(path))}")
+
+
+@app.command()
+def check(songs: Annotated[list[str], typer.Argument(metavar="SONG...", help=_SONG_HELP)]) -> None:
+    """Find the mistakes in songs, and what would silently go wrong."""
+    from livebeat.terminal.remarks import check_songs
+
+    raise typer.Exit(0 if check_songs(songs) else 1)
+
+
+@app.command()
+def events(song: SongArgument, cycles: Cycles = 4, as_json: Json = False) -> None:
+    """List a song's events."""
+    from livebeat.terminal.listings import print_events
+    from livebeat.terminal.remarks import open_song
+
+    print_events(open_song(song), cycles or 4, as_json)
+
+
+@app.command()
+def chart(
+    song: SongArgument,
+    difficulty: DifficultyOption = Difficulty.NORMAL,
+    lanes: Lanes = 4,
+    tracks: Tracks = None,
+    cycles: Cycles = None,
+    as_json: Json = False,
+    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE.png", help="Draw it.")] = None,
+) -> None:
+    """List the notes that a player would get, or draw them beside the piano roll."""
+    from livebeat.terminal.charts import chart_song, print_json, print_rows
+    from livebeat.terminal.remarks import open_song
+
+    if output:
+        _require_suffix(output, (".png",))
+    schedule, charts = chart_song(open_song(song), cycles, lanes, tuple(tracks or ()))
+    if output:
+        from livebeat.ui.chart_picture import draw_chart
+
+        draw_chart(schedule, charts, output)
+    if as_json:
+        print_json(charts[difficulty])
+    elif not output:
+        print_rows(schedule, charts[difficulty])
+
+
+@app.command()
+def render(
+    song: SongArgument,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="A .wav, .flac, .ogg or .mp3 file.")],
+    cycles: Cycles = None,
+) -> None:
+    """Write a song's audio."""
+    from livebeat.terminal.remarks import open_song
+    from livebeat.terminal.rendering import render_song
+
+    _require_suffix(output, (".wav", ".flac", ".ogg", ".mp3"))
+    render_song(open_song(song), cycles, output)
+
+
+@app.command()
+def export(
+    song: SongArgument,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="An .osz, .ssc or .mid file.")],
+    lanes: Lanes = 4,
+    cycles: Cycles = None,
+) -> None:
+    """Write a song for osu!mania, StepMania or a DAW."""
+    from livebeat.terminal.charts import export_song
+    from livebeat.terminal.remarks import open_song
+
+    _require_suffix(output, (".osz", ".ssc", ".mid"))
+    export_song(open_song(song), cycles, lanes, output)
+
+
+@app.command(name="help")
+def explain(name: Annotated[str | None, typer.Argument(help="A function, control, scale or sound.")] = None) -> None:
+    """Explain a word of the language."""
+    from livebeat.terminal.help import show_help
+
+    raise typer.Exit(0 if show_help(name) else 1)
+
+
+@app.command()
+def calibrate() -> None:
+    """Measure how late your sound and picture are, so that your timing is judged fairly."""
+    from livebeat.ui.menus.calibration import open_calibration
+
+    open_calibration()
+
+
+@app.command()
+def doctor() -> None:
+    """Try this machine's audio, and say how to mend what is wrong."""
+    from livebeat.terminal.doctor import examine
+
+    raise typer.Exit(0 if examine() else 1)
+
+
+def _require_suffix(path: Path, suffixes: tuple[str, ...]) -> None:
+    if path.suffix.lower() not in suffixes:
+        raise typer.BadParameter(f"the file's name must end in {' or '.join(suffixes)}", param_hint="--output")
+
+
+def main() -> None:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a title may hold what the terminal's encoding lacks
+    try:
+        app()
+    except (UserError, OSError) as error:
+        from livebeat.terminal.remarks import describe
+
+        sys.exit(describe(error))

@@ -1,0 +1,106 @@
+"""The live engine with its real processes."""
+
+import time
+
+import numpy as np
+import pytest
+import soundfile
+
+from livebeat.chart.notes import Difficulty
+from livebeat.language.source import Source
+from livebeat.schedule.cue import RATE
+from livebeat.stage.jam import Jam
+from livebeat.storage.settings import Settings
+from tests.waiting import wait_until
+
+CLICK = 'click: s("square*7").note(81).attack(0).decay(0.01).sustain(0).pan(0)'
+
+
+class Session:
+    def __init__(self, studio):
+        self.studio, self.jam = studio, Jam(studio, Settings())
+        self.shown = set()
+
+    def until(self, condition):
+        def frame():
+            now = time.perf_counter()
+            self.studio.update(now)
+            self.jam.update(now)
+            if self.jam.along:
+                self.shown.update(self.jam.along.rules.notes)
+            return condition()
+
+        return wait_until(frame)
+
+    def evaluate(self, text):
+        outcome = self.jam.evaluate(Source(text))
+        self.until(outcome.done)
+        return outcome.result()
+
+    def play_on(self, seconds):
+        end = self.jam.sample + seconds * RATE
+        self.until(lambda: self.jam.sample > end)
+
+    def recorded(self, path):
+        self.studio.output.stop_recording()
+        self.until(lambda: self.studio.output.recording is None)
+        return soundfile.read(path)[0]
+
+
+@pytest.fixture
+def session(studio):
+    session = Session(studio)
+    yield session
+    session.jam.close()
+
+
+def onsets(channel):
+    sounding = np.flatnonzero(np.abs(channel) > 1e-4)
+    return sounding[np.diff(sounding, prepend=-RATE) > 200]
+
+
+def test_a_click_keeps_every_onset_through_good_and_broken_edits(session, tmp_path):
+    session.studio.output.record(tmp_path / "jam.wav")
+    others = ['s("sine*{}").pan(1).gain(0.2)', 's("sine*{}', 's("sine").ply("<{}e9>")']
+    failed = []
+    for index in range(12):
+        outcome = session.evaluate(f"setcps(0.5731)\n{CLICK}\nother: {others[index % 3].format(index + 1)}")
+        failed.append(bool(outcome.errors))
+        session.play_on(0.15)
+    heard = onsets(session.recorded(tmp_path / "jam.wav")[:, 0])
+    assert failed == [False, True, True] * 4
+    assert len(heard) >= 7
+    assert list(heard - heard[0]) == [round(n / 7 / 0.5731 * RATE) for n in range(len(heard))]
+
+
+def test_every_target_that_was_shown_is_heard_through_edits_and_tempo_changes(session, tmp_path):
+    session.studio.output.record(tmp_path / "jam.wav")
+    session.jam.visible_seconds = 0.6
+    session.jam.join(Difficulty.EXPERT)
+    for cps, count in [(1, 4), (1.31, 5), (0.9, 3)]:
+        charted = session.jam.along.charted_until
+        outcome = session.evaluate(f"setcps({cps})\n{CLICK.replace('*7', f'*{count}')}")
+        assert outcome.from_sample >= charted
+        session.until(lambda: session.jam.sample > session.jam.landing + RATE // 4)
+    until = session.jam.sample
+    heard = onsets(session.recorded(tmp_path / "jam.wav")[:, 0])
+    shown = {note.sample for note in session.shown if note.sample < until}
+    assert len(shown) > 8
+    assert shown <= set(heard - heard[0])
+
+
+def test_an_edit_can_wait_for_the_next_cycle_and_a_stop_goes_back_to_the_start(session):
+    session.evaluate('a: s("bd")')
+    session.play_on(0.1)
+    session.jam.on_next_cycle = True
+    outcome = session.evaluate('b: s("sd")')
+    assert (outcome.from_sample % (2 * RATE), outcome.from_sample > 0, outcome.tracks) == (0, True, ("b",))
+    session.jam.stop()
+    assert session.evaluate('c: s("cp")').from_sample == 0
+
+
+def test_a_fault_in_a_later_cycle_is_reported_and_the_track_plays_on(session):
+    session.evaluate('a: s("bd")')
+    session.evaluate('a: n("<0 0 1>").s("cp").withValue(value => value.n ? nothing() : value)')
+    session.until(lambda: session.jam.faults)
+    assert (session.jam.faults[0].line, session.jam.tracks) == (1, ("a",))

@@ -1,0 +1,100 @@
+import json
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+import soundfile
+
+GAME_JAM = (
+    '$: s("triangle*7").gain(0.4).decay(0.2).n(irand(18)).struct("x x*2 <x# x> <x x*2> x*3")'
+    ".scale('B minor').room(.6).roomsize(12).pan(rand)"
+)
+
+
+@pytest.fixture
+def livebeat(tmp_path):
+    def run(*arguments, song=None, status=0):
+        if song is not None:
+            (tmp_path / "song.strudel").write_text(song, "utf-8")
+        command = [sys.executable, "-m", "livebeat", *arguments]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, stdin=subprocess.DEVNULL)
+        assert (done.returncode, "Traceback" in done.stderr) == (status, False), done.stderr
+        return done.stdout + (done.stderr if status else "")
+
+    return run
+
+
+def test_events_as_json(livebeat):
+    printed = livebeat("events", "song.strudel", "--cycles", "1", "--json", song='s("bd:1 ~ hh").gain(0.5)')
+    assert json.loads(printed) == {
+        "cps": 0.5,
+        "events": [
+            {"begin": "0", "end": "1/3", "value": {"gain": 0.5, "n": 1, "s": "bd"}},
+            {"begin": "2/3", "end": "1", "value": {"gain": 0.5, "s": "hh"}},
+        ],
+    }
+
+
+def test_ten_minutes_of_clicks_and_their_notes_are_where_arithmetic_puts_them(livebeat, tmp_path):
+    song = 'setcps(0.5731)\ns("square*3").note(81).decay(0.01).sustain(0).clip(0.05)'
+    expected = [round(n / 3 / 0.5731 * 48000) for n in range(3 * 344)]
+    chart = json.loads(
+        livebeat("chart", "song.strudel", "--cycles", "344", "--difficulty", "expert", "--json", song=song)
+    )
+    assert sorted({note["sample"] for note in chart["notes"]}) == expected
+    livebeat("render", "song.strudel", "--cycles", "344", "-o", "clicks.wav")
+    sounding = np.flatnonzero(soundfile.read(tmp_path / "clicks.wav", dtype="float32")[0][:, 0])
+    onsets = sounding[np.diff(sounding, prepend=-48000) > 4800]
+    assert set(onsets - expected) <= {0, 1}  # the attack's first sample is 0
+
+
+def test_the_game_jam_song_renders_and_charts(livebeat, tmp_path):
+    livebeat("render", "song.strudel", "--cycles", "2", "-o", "jam.wav", song=GAME_JAM)
+    assert soundfile.info(tmp_path / "jam.wav").subtype == "FLOAT"
+    frames, rate = soundfile.read(tmp_path / "jam.wav")
+    assert (rate, frames.shape[1], len(frames) > 5 * rate, 0.05 < np.abs(frames).max() <= 1) == (48000, 2, True, True)
+    chart = json.loads(livebeat("chart", "song.strudel", "--json"))
+    assert (chart["sample_rate"], {note["lane"] for note in chart["notes"]}) == (48000, {0, 1, 2, 3})
+
+
+def test_check_goes_through_every_song_and_points_at_the_mistake(livebeat, tmp_path):
+    (tmp_path / "good.js").write_text('s("bd")')
+    lines = livebeat("check", "song.strudel", "good.js", song='\ns("bd").fsat(2)', status=1).splitlines()
+    assert lines[0].startswith("song.strudel:2:9: ")
+    assert "did you mean 'fast'" in lines[0]
+    assert lines[1:] == ['    s("bd").fsat(2)', "            ^", "good.js: ok"]
+
+
+def test_a_warning_is_no_failure(livebeat):
+    assert livebeat("check", "song.strudel", song='n("0").scale("C:minro")').startswith("song.strudel:1:")
+
+
+def test_songs_lists_the_built_in_ones_by_names_that_other_commands_take(livebeat):
+    songs = json.loads(livebeat("songs", "--json"))
+    assert all(song.keys() >= {"name", "title", "path", "seconds"} for song in songs)
+    assert json.loads(livebeat("events", songs[0]["name"], "--json"))["events"]
+
+
+def test_a_songs_text_sends_no_escape_to_the_terminal(livebeat, home):
+    song = "// @title a\x1b[2Jb\ns('\x1b[31m').gain('\x1b]0;x\x07')"
+    (home / "data" / "songs").mkdir(parents=True)
+    (home / "data" / "songs" / "odd.strudel").write_text(song)
+    for command in (["songs"], ["check", "odd"], ["events", "odd"], ["chart", "odd", "--cycles", "1"]):
+        assert "\x1b" not in livebeat(*command)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        ("events missing.strudel", 1, "no such file"),
+        ("events song.strudel --cycles 1e9", 1, "at most"),
+        ("render song.strudel --cycles 1 -o nowhere/out.wav", 1, "nowhere/out.wav"),
+        ("chart song.strudel --track bass", 1, "no track 'bass'"),
+        ("render song.strudel -o out.xyz", 2, ".wav"),
+        ("chart song.strudel --lanes 8", 2, "--lanes"),
+        ("chart song.strudel --cycles nan", 2, "above 0"),
+    ],
+)
+def test_mistakes(livebeat, arguments, status, message):
+    assert message in livebeat(*arguments.split(), song='s("bd")', status=status)
