@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 _SCHEMA = (
     "CREATE TABLE IF NOT EXISTS headings (path BLOB PRIMARY KEY, stamp TEXT, digest TEXT, title TEXT, author TEXT)",
-    "CREATE TABLE IF NOT EXISTS facts (digest TEXT, lanes INTEGER, json TEXT, PRIMARY KEY (digest, lanes))",
+    "CREATE TABLE IF NOT EXISTS facts (digest TEXT, lanes INT, json TEXT, build INT, PRIMARY KEY (digest, lanes))",
 )
 
 FactsKey = tuple[str, int]  # the text's digest and the number of lanes
@@ -62,10 +62,9 @@ class FactsCache:
     """Holds nothing that cannot be found out again, so its troubles need not reach the user."""
 
     def __init__(self) -> None:
-        from importlib.metadata import version
-
-        # Another version may chart the same text in another way.
-        self._database = Database(folders.cache() / f"songs-{version('livebeat')}.sqlite", 1, _SCHEMA, lambda _: None)
+        self._database = Database(folders.cache() / "songs.sqlite", 1, _SCHEMA, lambda _: None)
+        # Other code may chart the same text in another way, and a checkout changes with no new version number.
+        self._build = max(path.stat().st_mtime_ns for path in Path(folders.__file__).parent.rglob("*.py"))
 
     def headings(self) -> dict[tuple[Path, str], Heading]:
         """By path and stamp."""
@@ -73,7 +72,9 @@ class FactsCache:
         return {(Path(os.fsdecode(path)), stamp): Heading(*heading) for path, stamp, *heading in rows}
 
     def facts(self) -> dict[FactsKey, Facts]:
-        rows = self._database.rows("SELECT * FROM facts WHERE json_valid(json)")
+        rows = self._database.rows(
+            "SELECT digest, lanes, json FROM facts WHERE build = ? AND json_valid(json)", self._build
+        )
         return {(digest, lanes): Facts(*json.loads(text)) for digest, lanes, text in rows}
 
     def add_headings(self, headings: Mapping[SongFile, Heading]) -> None:
@@ -81,4 +82,4 @@ class FactsCache:
         self._database.transaction(lambda to: to.executemany("REPLACE INTO headings VALUES (?, ?, ?, ?, ?)", rows))
 
     def add_facts(self, key: FactsKey, facts: Facts) -> None:
-        self._database.rows("REPLACE INTO facts VALUES (?, ?, ?)", *key, json.dumps(facts))
+        self._database.rows("REPLACE INTO facts VALUES (?, ?, ?, ?)", *key, json.dumps(facts), self._build)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from livebeat import folders
 from livebeat.language.errors import printable
+from livebeat.language.source import Source
 from livebeat.storage.facts import Facts, FactsCache, FactsKey, measure
 from livebeat.storage.files import Notify, reason
 from livebeat.storage.songs import Heading, SongFile, read_headings, song_files
@@ -47,6 +48,7 @@ class Library:
 
     def __init__(self, run: Callable[..., Future[Any]], notify: Notify) -> None:
         self.songs: tuple[Listing, ...] = ()  # replaced as a whole whenever it changes
+        self.guests: dict[Source, Heading] = {}  # pasted, dropped or composed and not kept; the newest is last
         self.scanned = False
         self.facts_found = 0  # grows whenever `facts` has something new
         self._run = run

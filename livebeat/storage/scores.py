@@ -114,7 +114,12 @@ class Scores:
             return None
 
     def _write_waiting(self) -> bool:
-        if self._database.transaction(lambda connection: [_insert(connection, *play) for play in self._waiting]):
+        def insert_all(connection: sqlite3.Connection) -> bool:
+            for play in self._waiting:
+                _insert(connection, *play)
+            return True
+
+        if self._database.transaction(insert_all):
             self._waiting.clear()
         return not self._waiting
 

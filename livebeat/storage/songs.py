@@ -57,6 +57,12 @@ def pasted_song(text: str) -> Source:
     return source_from_link(text) if _LINK.fullmatch(text) else source_from_text(text, "<pasted>")
 
 
+def surprise_song(seed: int) -> Source:
+    from livebeat.compose.song import compose
+
+    return source_from_text(compose(None, seed), "<surprise>")
+
+
 def digest_of(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:32]
 

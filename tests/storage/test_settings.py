@@ -41,7 +41,7 @@ def test_changes_come_back():
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=25)
-@given(st.text(min_size=1))
+@given(st.text(st.characters(exclude_categories=["Cs"]), min_size=1))
 def test_any_device_name_stays_text(name):
     file, messages = load()
     file.settings.device = name

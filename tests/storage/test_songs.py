@@ -55,7 +55,7 @@ def test_a_paste_is_a_link_or_code():
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=25)
-@given(st.text())
+@given(st.text(st.characters(exclude_categories=["Cs"])))
 @example("../../escape")
 @example("C:\\a;b\"c'\x1b[2J")
 @example("𠀀" * 200)

@@ -1,0 +1,1 @@
+"""The screens around a level: title, first run, song select, results, replays, settings and calibration."""

@@ -1,0 +1,93 @@
+"""The first screen: the game's name and menu, beside a song that is playing."""
+
+from functools import partial
+
+from pygame import FRect
+
+from livebeat.language.source import read_source
+from livebeat.ui import theme
+from livebeat.ui.app import App
+from livebeat.ui.canvas import Canvas
+from livebeat.ui.input import Action, Event
+from livebeat.ui.menu import Button, Menu
+from livebeat.ui.menus.audition import Audition
+from livebeat.ui.menus.logo import draw_logo
+from livebeat.ui.menus.page import BACK, CONFIRM, Page, Shortcut, draw_caption
+from livebeat.ui.menus.replays import ReplaysScene
+from livebeat.ui.menus.settings import SettingsScene
+from livebeat.ui.menus.song_list import in_order
+from livebeat.ui.menus.song_select import PASTE, SongSelectScene
+from livebeat.ui.menus.welcome import WelcomeScene
+from livebeat.ui.scene import Scene
+
+
+def first_scene(app: App) -> Scene:
+    app.library.want((), app.settings.lanes)  # the songs are measured while the player is still here
+    return TitleScene(app) if app.settings.introduced else WelcomeScene(app, TitleScene)
+
+
+class TitleScene(Page):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.audition: Audition | None = None
+        self.menu = Menu(
+            [
+                Button("Play", self._select),
+                Button("Surprise me", lambda: self._select().surprise(), "a brand-new song"),
+                Button("Replays", lambda: app.push(ReplaysScene(app, app.scores.plays()))),
+                Button("Settings", lambda: app.push(SettingsScene(app))),
+                Button("Quit", app.quit),
+            ],
+            56,
+            app.tick,
+        )
+
+    def enter(self) -> None:
+        self.audition = None
+        if preview := self.app.studio.previewing:
+            self.audition = Audition(self.app.studio, lambda: preview.level.source, preview.level.lanes)
+
+    def shortcuts(self) -> list[Shortcut]:
+        return [
+            Shortcut(CONFIRM, "Choose", self.menu.items[self.menu.index].activate),
+            Shortcut(PASTE, "Paste a song", lambda: self._select().paste()),
+            Shortcut(BACK, "", lambda: self.menu.select(len(self.menu.items) - 1)),
+        ]
+
+    def use(self, event: Event) -> bool:
+        return event.action is not Action.BACK and self.menu.handle(event)
+
+    def _select(self) -> SongSelectScene:
+        scene = SongSelectScene(self.app)
+        self.app.push(scene)
+        return scene
+
+    def update(self, now: float) -> None:
+        settings = self.app.settings
+        if self.audition:
+            self.audition.update(now)
+            self.audition.keep_playing()
+        elif songs := in_order(self.app.library):
+            song = next((song for song in songs if str(song.file.path) == settings.song), songs[0])
+            self.audition = Audition(self.app.studio, partial(read_source, song.file.path), settings.lanes)
+
+    def paint(self, canvas: Canvas, now: float) -> None:
+        page, still = canvas.page, self.app.settings.reduced_motion
+        card = FRect(page.left + 660, page.top + 120, 540, 470)
+        self.app.draw_backdrop(canvas, now, center=(card.centerx, card.centery))
+        draw_logo(canvas, (page.left + 72, page.top + 170), 88, self.app.beat(now), still)
+        canvas.text(
+            "Every song is code. Every note is yours to hit.", (page.left + 92, page.top + 250), 20, theme.MUTED
+        )
+        self.menu.draw(canvas, (page.left + 80, page.top + 316, 400, 336), now)
+        audition = self.audition
+        if audition and audition.heading and not audition.error:
+            canvas.panel(card, theme.INK, radius=16, opacity=0.8)
+            caption = draw_caption(
+                canvas, "Now playing" if audition.level else "Tuning up", (card.left + 20, card.top + 27)
+            )
+            canvas.text(
+                audition.heading.title, (caption.right + 12, card.top + 26), 17, theme.TEXT, "bold", "midleft", 380
+            )
+            canvas.fill((card.left + 1, card.top + 52, card.width - 2, 1), theme.RAISED)
+            audition.draw_code(canvas, FRect(card.left + 16, card.top + 66, card.width - 32, card.height - 80), still)

@@ -1,0 +1,40 @@
+"""Turning a finished play into what is stored, and that back into a level to watch."""
+
+from dataclasses import asdict, replace
+
+from livebeat.stage.level import Level
+from livebeat.stage.play import Play, Practice, Setup
+from livebeat.storage.scores import PlayKind, Recording, Scores
+
+
+def kind_of(play: Play) -> PlayKind:
+    if play.setup.autoplay:
+        return PlayKind.AUTOPLAY
+    if play.setup.practice:
+        return PlayKind.PRACTICE
+    return PlayKind.FAILED if play.failed else PlayKind.SCORED
+
+
+def recording_of(play: Play) -> Recording:
+    setup, level = play.setup, play.level
+    practice = asdict(replace(setup.practice, loop=False)) if setup.practice else None
+    options = {"cycles": level.cycles, "tracks": level.tracks, "practice": practice, "failed": play.failed}
+    return Recording(level.source, play.chart, setup.mode, play.replay, play.judged_until, options)
+
+
+def store(scores: Scores, play: Play) -> bool:
+    """Keeps a play, unless it was itself a replay. Returns whether it is safe on the disk."""
+    return bool(play.setup.watching) or scores.add(recording_of(play), play.result(), kind_of(play))
+
+
+def setup_to_watch(recording: Recording, level: Level) -> Setup:
+    """`level` is loaded from the recording's source; the chart is the one that was played."""
+    chart, options = recording.chart, recording.options
+    return Setup(
+        replace(level, charts=level.charts | {chart.difficulty: chart}),
+        chart.difficulty,
+        recording.mode,
+        Practice(**options["practice"]) if options["practice"] else None,
+        watching=recording.replay,
+        watch_until=recording.judged_until if options["failed"] else None,
+    )

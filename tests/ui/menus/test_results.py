@@ -1,0 +1,72 @@
+import pygame
+import pytest
+
+from livebeat.ui.menus.graphs import error_histogram
+from livebeat.ui.menus.labels import percent
+
+
+@pytest.fixture
+def started(game, select):
+    game.write_song("a", cycles=4)
+    game.settings.difficulty = "expert"
+    select()
+    game.do("confirm")
+
+
+def labels(scene):
+    return [item.label for item in scene.menu.items]
+
+
+@pytest.mark.usefixtures("started")
+def test_only_a_higher_score_is_a_new_best_and_every_play_is_kept(game):
+    bests = []
+    for late_ms in (40, 70, 0):
+        bests.append(game.play_out(late_ms).is_best)
+        game.key(pygame.K_r)
+    assert bests == [True, False, True]
+    assert len(game.app.scores.plays()) == 3
+    assert [best.grade for best in game.app.scores.bests().values()] == ["SS"]
+
+
+@pytest.mark.usefixtures("started")
+def test_the_offset_is_corrected_once_from_the_play(game):
+    results = game.play_out(late_ms=60)
+    game.choose(results.menu, "Correct the offset")
+    assert game.settings.offsets["Buds"].audio_ms == pytest.approx(60, abs=0.2)
+    assert "Correct the offset" not in labels(results)
+    game.choose(results.menu, "Retry")
+    again = game.play_out(late_ms=60)
+    assert again.result.grade == "SS" and "Correct the offset" not in labels(again)
+
+
+@pytest.mark.usefixtures("started")
+@pytest.mark.parametrize("no_fail", [True, False])
+def test_a_stored_replay_judges_the_same_after_its_song_is_rewritten(game, no_fail):
+    game.settings.no_fail = no_fail
+    played = game.play_out(late_ms=30, notes=5).result
+    assert played.failed != no_fail and played.points > 0
+    assert len(game.app.scores.bests()) == no_fail
+    game.write_song("a", 's("white*3")')
+    game.do("back", "back")
+    game.choose(game.scene.menu, "Replays")
+    game.do("confirm")
+    watched = game.results()
+    assert watched.result == played and not watched.is_best
+    assert len(game.app.scores.plays()) == 1
+
+
+def test_autoplay_is_kept_and_is_no_best(game, select):
+    game.write_song("a")
+    scene = select()
+    game.key(pygame.K_TAB)
+    game.choose(scene.options, "Autoplay")
+    assert not game.results().is_best
+    assert [play.kind for play in game.app.scores.plays()] == ["autoplay"] and not game.app.scores.bests()
+
+
+def test_the_histogram_has_early_on_the_left():
+    assert error_histogram([-125, -1, 2, 62.5, 125], 125) == {-20: 1, 0: 2, 10: 1, 20: 1}
+
+
+def test_accuracy_is_never_rounded_up_to_a_grade():
+    assert [percent(share) for share in (0.94999, 0.95, 0.29, 1)] == ["94.99%", "95.00%", "29.00%", "100.00%"]

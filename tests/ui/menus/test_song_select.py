@@ -1,0 +1,136 @@
+import base64
+
+import pygame
+import pytest
+
+from livebeat import folders
+from livebeat.ui.input import Action, Kind
+
+PASTED = '// @title a/b; "c"\n// @cycles 1\nnote("c e g b").s("sine")'
+
+
+def titles(scene):
+    return [row.label for row in scene.songs.menu.items]
+
+
+def previewed(game):
+    preview = game.app.studio.previewing
+    return preview and preview.level.schedule.title
+
+
+def test_the_selected_song_is_previewed_and_remembered(game, select):
+    game.write_song("first")
+    second = game.write_song("second")
+    select()
+    assert previewed(game) == "First"
+    game.do("down", "right")
+    game.until(lambda: previewed(game) == "Second")
+    game.do("back", "confirm")
+    assert (game.settings.song, game.scene.songs.selected.label) == (str(second), "Second")
+    assert 'difficulty = "normal"' in (folders.config() / "settings.toml").read_text()
+
+
+def test_search_takes_words_in_any_order_case_and_accent(game, select):
+    for name in ("café noir", "noir city", "tea"):
+        game.write_song(name)
+    scene = select()
+    game.send(Kind.TEXT, text="NOIR ")
+    assert titles(scene) == ["Café Noir", "Noir City"]
+    game.send(Kind.TEXT, text="cafez")
+    game.do("confirm", "down")
+    assert titles(scene) == [] and game.scene is scene
+    game.key(pygame.K_BACKSPACE)
+    assert titles(scene) == ["Café Noir"]
+    game.do("back")
+    assert len(titles(scene)) == 3 and game.scene is scene
+
+
+def test_a_broken_song_shows_its_error_until_it_is_mended(game, select):
+    game.write_song("a", 's("bd").fsat(2)')
+    game.write_song("b")
+    scene = select()
+    game.do("confirm")
+    assert game.scene is scene and scene.audition.error.line == 4
+    game.write_song("a")
+    game.until(lambda: previewed(game) == "A")
+
+
+def test_the_selection_stays_when_songs_arrive_before_it(game, select):
+    game.write_song("m")
+    scene = select()
+    game.write_song("a")
+    game.until(lambda: titles(scene) == ["A", "M"])
+    assert scene.songs.selected.label == "M"
+
+
+def test_enter_before_a_song_has_loaded_plays_that_song(game, select):
+    game.write_song("a")
+    game.write_song("b")
+    select()
+    for action in (Action.DOWN, Action.CONFIRM):
+        game.send(Kind.KEY, action=action)
+    game.until(lambda: game.scene_name == "Play")
+    assert game.scene.play.schedule.title == "B"
+
+
+def test_options_choose_the_lanes_and_the_part(game, select):
+    game.write_song("a")
+    scene = select()
+    game.send(Kind.PAD, button="y")
+    game.choose(scene.options, "Keys", "left")
+    game.choose(scene.options, "Part to play", "left")
+    game.do("back", "left", "confirm")
+    game.until(lambda: game.scene_name == "Play")
+    chart = game.scene.play.chart
+    assert (chart.lanes, chart.difficulty, {note.track for note in chart.notes}) == (3, "expert", {"bass"})
+
+
+@pytest.mark.parametrize(("label", "opened"), [("Practice", "Practice"), ("Autoplay", "Play"), ("Replays", "Replays")])
+def test_options_open_other_scenes(game, select, label, opened):
+    game.write_song("a")
+    scene = select()
+    game.key(pygame.K_TAB)
+    game.choose(scene.options, label)
+    assert game.scene_name == opened
+
+
+def test_the_mouse_chooses_a_song_and_a_difficulty_and_plays(game, select):
+    game.write_song("a")
+    game.write_song("b")
+    select()
+    for place in ((200, 170), (950, 560), (1150, 636)):
+        game.click(*place)
+    game.until(lambda: game.scene_name == "Play")
+    assert (game.scene.play.schedule.title, game.scene.play.chart.difficulty) == ("B", "hard")
+
+
+@pytest.mark.parametrize("text", [PASTED, "https://strudel.cc/#" + base64.b64encode(PASTED.encode()).decode()])
+def test_a_pasted_song_plays_and_can_be_kept(game, text):
+    game.open()
+    game.paste(text)
+    game.until(lambda: previewed(game) == 'a/b; "c"')
+    assert list(folders.songs().glob("*")) == []
+    game.key(pygame.K_s, mod=pygame.KMOD_LCTRL)
+    game.key(pygame.K_s, mod=pygame.KMOD_LCTRL)
+    kept = folders.songs() / "a-b-c.strudel"
+    game.until(lambda: game.scene.songs.selected.place == str(kept))
+    assert list(folders.songs().iterdir()) == [kept] and kept.read_text() == PASTED
+    assert len(titles(game.scene)) == 1
+
+
+def test_a_file_dropped_on_another_screen_opens_in_the_list(game, tmp_path):
+    (tmp_path / "gift.js").write_text(PASTED)
+    game.open()
+    game.choose(game.scene.menu, "Settings")
+    game.send(Kind.DROP, text=str(tmp_path / "gift.js"))
+    game.until(lambda: previewed(game) == 'a/b; "c"')
+    game.send(Kind.DROP, text=str(tmp_path))
+    game.until(lambda: any("cannot read" in message for message in game.app.toasts.messages))
+
+
+def test_surprise_me_brings_a_song_that_can_be_kept(game):
+    game.open()
+    game.choose(game.scene.menu, "Surprise me")
+    source = game.until(lambda: (row := game.scene.songs.selected) and row.song)
+    game.key(pygame.K_s, mod=pygame.KMOD_LCTRL)
+    assert [path.read_text() for path in folders.songs().iterdir()] == [source.text]
