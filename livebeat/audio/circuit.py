@@ -11,6 +11,12 @@ from typing import Any
 from livebeat.audio.server import Samples, Table, core
 
 _MAX_IDLE_OBJECTS = 6000  # each costs the server a few nanoseconds a block
+# Arguments that these objects cannot be made without.
+_PLACEHOLDERS: dict[str, dict[str, Any]] = {
+    "Sig": {"value": 0.0},
+    "Linseg": {"list": [(0.0, 0.0)]},
+    "Compress": {"lookahead": 1.0, "knee": 0.0},
+}
 
 
 class Wire(int):
@@ -87,8 +93,7 @@ class Circuit:
             if kind == "Feed":
                 self.feeds.append(table.samples)
             kind, inputs = "TableScan" if kind == "Feed" else kind, [table.table, *inputs]
-        placeholders: dict[str, list[Any]] = {"Sig": [0.0], "Linseg": [[(0.0, 0.0)]]}
-        return getattr(core, kind + "_base")(*placeholders.get(kind, inputs))
+        return getattr(core, kind + "_base")(*inputs, **_PLACEHOLDERS.get(kind, {}))
 
     def play(self, values: list[Any]) -> None:
         objects = self.objects

@@ -14,8 +14,8 @@ class Way(NamedTuple):
     latency_seconds: float
 
 
-def find_ways(wanted: str | None) -> tuple[tuple[str, ...], list[Way]]:
-    """The names of the output devices, and the ways to try, best first: the wanted device, then the default one."""
+def find_ways(wanted: str | None) -> tuple[dict[str, float], list[Way]]:
+    """Each output device's latency in milliseconds, and the ways to try: the wanted device, then the default one."""
     outputs = pyo.pa_get_devices_infos()[1]
     defaults = [pyo.pa_get_default_output()]
     if sys.platform == "win32":
@@ -30,4 +30,4 @@ def find_ways(wanted: str | None) -> tuple[tuple[str, ...], list[Way]]:
         # Song time's rate comes first: ALSA's sound servers claim 44100 whatever theirs is, and convert any rate.
         # Real hardware, and WASAPI, may refuse all but their own.
         ways += [Way(index, info["name"], rate, info["latency"]) for rate in dict.fromkeys((RATE, info["default sr"]))]
-    return tuple(listed), ways
+    return {name: 1000 * outputs[index]["latency"] for name, index in listed.items()}, ways

@@ -20,7 +20,7 @@ from livebeat import folders
 from livebeat.audio import clock
 from livebeat.audio.messages import Booted, Command, RecordingEnded, Request
 
-_MAX_ATTEMPTS = 7  # two rates on each of three devices, then none
+_ATTEMPTS = (*range(6), None)  # two rates on each of three devices, then no device
 _BOOT_TIMEOUT_SECONDS = 20.0
 _EXIT_TIMEOUT_SECONDS = 2.0
 _MAX_LOG_BYTES = 1 << 20
@@ -72,7 +72,7 @@ class Link:
     def _run(self, device: str | None, block: int) -> None:
         if sys.platform != "win32":  # the process inherits this, so that Ctrl+C never reaches it
             signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-        for attempt in range(_MAX_ATTEMPTS):
+        for attempt in _ATTEMPTS:
             with suppress(OSError, EOFError, pickle.UnpicklingError), ExitStack() as stack:
                 self._converse(stack, Request(device, block, attempt, ""))
             if self.booted or self._closing:
@@ -103,6 +103,7 @@ class Link:
             return
         _write(process.stdin, request)
         timeout = threading.Timer(_BOOT_TIMEOUT_SECONDS, process.kill)
+        timeout.daemon = True
         timeout.start()
         try:
             booted = pickle.load(process.stdout)

@@ -9,13 +9,14 @@ Command = tuple[Any, ...]
 class Request(NamedTuple):
     device: str | None
     block: int
-    attempt: int  # how many processes have failed to boot before this one; each tries the next way to play
+    # Which of the ways to play to try. With None it does not even look for devices, which can crash too.
+    attempt: int | None
     memory: int | str  # a file descriptor, or on Windows the name of a mapping
 
 
 class Booted(NamedTuple):
     device: str | None  # None when there is no sound, and a timer runs the engine
-    devices: tuple[str, ...]
+    devices: dict[str, float]  # the latency of each, in milliseconds
     rate: int
     latency_ms: float
     problem: str | None

@@ -24,7 +24,7 @@ _LONGEST_POLL_SECONDS = 0.25  # a longer gap means that this process stood still
 _BATCH_CUES = 32  # the audio process handles a batch in under a millisecond
 _HEAD_START_SAMPLES = 3 * RATE // 2  # of cues that are in place before the timeline runs
 _SWAP_SAMPLES = RATE // 10  # of cues that arrive together with the removal of those that they replace
-_NOT_BOOTED = Booted(None, (), RATE, 0.0, None)
+_NOT_BOOTED = Booted(None, {}, RATE, 0.0, None)
 
 
 class State(StrEnum):
@@ -66,7 +66,8 @@ class AudioOutput:
         return self._booted.device
 
     @property
-    def devices(self) -> tuple[str, ...]:
+    def devices(self) -> dict[str, float]:
+        """The name of each, with its latency in milliseconds."""
         return self._booted.devices
 
     @property
@@ -150,7 +151,7 @@ class AudioOutput:
         return max(self._held, (self._follower.seconds(wall_time) - self._zero_seconds) * RATE * self._speed)
 
     def start(self, sample: int, speed: float = 1.0, cues: Iterable[Cue] = ()) -> None:
-        """Fades out and forgets all, track gains too. Then it loads the cues' buffers and runs from `sample`."""
+        """Fades out and forgets all, gains too. Then it loads and sends the cues, and runs from `sample`."""
         if self.state is State.LOST:
             self.reconnect()
         self._hold(sample)

@@ -44,8 +44,8 @@ def main() -> None:
 
     request: Request = pickle.load(sys.stdin.buffer)
     shared = clock.Shared(_map(request.memory))
-    devices, ways = find_ways(request.device)
-    way = ways[request.attempt] if request.attempt < len(ways) else None
+    devices, ways = ({}, []) if request.attempt is None else find_ways(request.device)
+    way = next(iter(ways[request.attempt :]), None)
     server = _boot(way, request.block)
     performer = Performer(server, shared, reply)
     server.setCallback(lambda: _or_exit(performer.callback))
@@ -56,7 +56,7 @@ def main() -> None:
         threading.Thread(target=_stand_in, args=(server, request.block / RATE, ending), daemon=True).start()
     else:
         _await_running(shared, way.rate)
-    reply(_describe(request, devices, way, len(ways)))
+    reply(_describe(request, devices, way))
     threading.Thread(target=_or_exit, args=(_obey, sys.stdin.buffer, performer, ending), daemon=True).start()
     ending.wait()
     performer.stop()
@@ -92,9 +92,9 @@ def _await_running(shared: clock.Shared, rate: int) -> None:
         time.sleep(0.005)
 
 
-def _describe(request: Request, devices: tuple[str, ...], way: Way | None, ways: int) -> Booted:
+def _describe(request: Request, devices: dict[str, float], way: Way | None) -> Booted:
     if way is None:
-        cause = "The sound device could not be opened" if ways else "No sound device was found"
+        cause = "No sound device was found" if request.attempt == 0 else "The sound device could not be opened"
         return Booted(None, devices, RATE, 0.0, f"{cause}, so nothing will be heard.")
     problem = None
     if request.device not in (None, way.name):

@@ -48,12 +48,13 @@ class Reverb:
     def __init__(self, block: int) -> None:
         self._send, self._returns = Table(block), (Table(block), Table(block))
         source = core.TableScan_base(self._send.table)
-        self._tone = core.Biquad_base(source, q=0.9)
+        rumble = core.Biquad_base(source, freq=40.0, q=0.7, type=1)  # pyo's room rings longest at 0 Hz
+        self._tone = core.Biquad_base(rumble, q=0.9)
         treble = core.EQ_base(self._tone, freq=4500.0, q=0.7, boost=4.0, type=2)  # which pyo's room soon loses
         self._room = core.STReverb_base(treble, mix=1.0, firstRefGain=_FIRST_REFLECTIONS_DB)
         sides = [core.STRev_base(self._room, side) for side in (0, 1)]
         fills = [core.TableFill_base(side, table.table) for side, table in zip(sides, self._returns, strict=True)]
-        self._objects = [source, self._tone, treble, self._room, *sides, *fills]
+        self._objects = [source, rumble, self._tone, treble, self._room, *sides, *fills]
         self._shape: tuple[float, ...] = ()
         self.tail_seconds = 0.0
 

@@ -45,7 +45,6 @@ class Voice(NamedTuple):
     sustains: bool  # still loud when it is let go
     nudge: float  # seconds
     note: float  # MIDI, also for an unpitched sample, which is shifted by its distance from the buffer's root
-    has_note: bool  # the song gave it, by `note` or `freq`
     index: int  # type: ignore[assignment]  # `n`: which of a sound's variants or files
     velocity: float  # already a factor of `gain`; an instrument may also change its tone with it
     gain: float
@@ -104,7 +103,6 @@ def _voice(value: Value, seconds: float, cps: float) -> Voice | None:
         _sustains(sound, source, shape, seconds),
         number(value, "nudge", 0.0, -MAX_NUDGE_SECONDS, MAX_NUDGE_SECONDS),
         note,
-        "note" in value or "freq" in value,
         math.floor(number(value, "n", 0.0, -1e9, 1e9) + 0.5),
         velocity,
         gain,

@@ -1,0 +1,41 @@
+"""The shared clock, with a simulated device."""
+
+import mmap
+
+import numpy as np
+
+from livebeat.audio import clock
+from livebeat.schedule.cue import RATE
+
+BLOCK = np.zeros((2, 256), np.float32)
+PERIOD = 256 / RATE
+
+
+def follow(callback_times):
+    """The times of a 240 Hz game's frames, and what the clock says at each."""
+    shared = clock.Shared(mmap.mmap(-1, clock.SHARED_BYTES))
+    publisher, waiting, follower = clock.Publisher(shared, RATE), list(callback_times[::-1]), None
+    times, seconds = np.arange(callback_times[0], callback_times[-1], 1 / 240), []
+    for now in times:
+        while waiting[-1] <= now:
+            publisher.publish(BLOCK, waiting.pop())
+        follower = follower or clock.Follower(shared.fields[clock.ORIGIN], now)
+        follower.update(shared.fields[clock.ORIGIN], shared.fields[clock.FRAMES] / RATE, now)
+        seconds.append(follower.seconds(now))
+    return times, np.array(seconds)
+
+
+def test_late_callbacks_and_a_drifting_device_give_a_smooth_true_clock():
+    due = 100 + np.arange(4000) * PERIOD * 1.0001
+    times, seconds = follow(np.maximum.accumulate(due + np.random.default_rng(0).exponential(0.003, len(due))))
+    assert np.abs(seconds - (times - 100) / 1.0001)[720:].max() < 0.0005
+    assert np.abs(np.diff(seconds)[720:] * 240 - 1).max() < 0.002
+
+
+def test_the_clock_waits_for_a_device_that_stalls_and_never_runs_back():
+    for stall in (0.05, 0.2, 3):
+        due = 100 + np.arange(2000) * PERIOD
+        times, seconds = follow(due + stall * (due > 103))
+        assert np.diff(seconds).min() >= 0
+        assert seconds[times < 103 + stall].max() < 3.3
+        assert abs(seconds[-1] - (times[-1] - 100 - stall)) < 0.0005
