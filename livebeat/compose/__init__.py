@@ -1,0 +1,1 @@
+"""Composes songs, as Strudel text, from a style and a seed."""
