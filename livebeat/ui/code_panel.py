@@ -10,13 +10,13 @@ import pygame
 from pygame import FRect
 from pygame.typing import RectLike
 
+from livebeat.language.syntax import classify
 from livebeat.schedule.cue import RATE, Cue
 from livebeat.stage.playback import cues_between
 from livebeat.ui import sprites, text, theme
 from livebeat.ui.canvas import Canvas
 from livebeat.ui.code_layout import CodeLayout, wrap_rows
 from livebeat.ui.motion import Glide, fade
-from livebeat.ui.syntax import classify
 from livebeat.ui.theme import Color
 
 _SIZES = (20, 18, 16, 15, 14, 13, 12)  # the largest at which the whole song fits is taken

@@ -17,7 +17,7 @@ _MINI = re.compile(r"""(?P<number>(?<![\w#])-?(?:\d+\.?\d*|\.\d+))|(?P<string>\w
 
 
 def classify(text: str) -> list[str]:
-    """For each character, a name in `theme.SYNTAX`."""
+    """For each character, a name in the theme's `[syntax]` table."""
     kinds = ["punctuation"] * len(text)
 
     def mark(token: re.Match[str], kind: str | None) -> None:
