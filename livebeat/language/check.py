@@ -84,7 +84,7 @@ class _Inspector:
 
     def _inspect_sound(self, event: Event) -> None:
         name, bank = event.value.get("s"), event.value.get("bank")
-        if name is None or not self._is_new("sound", key := f"{bank} {name}"):
+        if name is None or not self._is_new("sound", key := f"{bank!s:.60} {name!s:.60}"):
             return
         voice = voice_for(event.value, 1, self.song.cps)
         if voice is None or voice.sound.known or voice.sound.name in self._own_sounds:
@@ -98,7 +98,7 @@ class _Inspector:
         elif str(bank).lower() in catalogue.banks():
             wrong, message = name, f"the bank {describe(bank)} has no sound '{name}', {ending}"
         else:
-            wrong, key = bank, f"{bank}"
+            wrong, key = bank, f"{bank!s:.60}"
             message = f"there is no bank {describe(bank)}, {ending}{did_you_mean(key, catalogue.banks())}"
         self._add("sound", key, message, self._place_of_value(event, wrong))
 

@@ -43,13 +43,12 @@ class _RemarkError(Exception):
         self.offset = max(0, min(offset, len(source.text)))
         self.line = source.text.count("\n", 0, self.offset) + 1
         self.column = self.offset - source.text.rfind("\n", 0, self.offset)
-        self.track: str | None = None  # the track that was being queried, if any
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}:{self.column}: {self.message}"
 
-    def __reduce__(self) -> tuple[type[Self], tuple[str, "Source", int], dict[str, object]]:
-        return type(self), (self.message, self.source, self.offset), {"track": self.track}
+    def __reduce__(self) -> tuple[type[Self], tuple[str, "Source", int]]:
+        return type(self), (self.message, self.source, self.offset)
 
     def excerpt(self) -> str:
         """The line, or the part of a long one around the place, and a caret under it."""

@@ -11,14 +11,16 @@ from livebeat.language.javascript.values import Function, HostObject, describe, 
 from livebeat.language.labels import Labels, main_sound
 from livebeat.language.parser import span_of
 from livebeat.language.source import Source
-from livebeat.language.vocabulary.browser import browser_globals
-from livebeat.language.vocabulary.words import GLOBALS, METHODS, MISSING, member
+from livebeat.language.vocabulary.browser import PAGE_GLOBALS
+from livebeat.language.vocabulary.words import GLOBALS, METHODS, MISSING, UNSUPPORTED, member
 from livebeat.pattern.concat import as_pattern, stack
 from livebeat.pattern.core import Pattern
 from livebeat.pattern.errors import PatternError, context
 
 DEFAULT_CPS = 0.5
 _NUMBERED_TRACKS = {f"{letter}{number}": letter != "q" for letter in "dpq" for number in range(1, 10)}
+_OUT_OF_REACH = dict.fromkeys(("fetch", "XMLHttpRequest", "WebSocket"), "a song reaches no network")
+_OUT_OF_REACH |= dict.fromkeys(("eval", "Function", "require", "evalScope"), "a song runs no other code")
 
 
 class Slider(NamedTuple):
@@ -69,7 +71,7 @@ class SongRealm(Realm):
         self.sample_sources: list[SampleSource] = []
         self.branches: dict[str, Any] = {}  # the tree of each track that is a branch of a stack
         self.isolated_depth = 0  # how many branches of the isolated track are being queried
-        self.globals |= browser_globals()
+        self.globals |= PAGE_GLOBALS
         self.globals["stack"] = self._stack
         self.set(GLOBALS.get("Pattern", {}), "prototype", _PatternPrototype(self))
 
@@ -78,6 +80,10 @@ class SongRealm(Realm):
 
     def host_names(self) -> Iterable[str]:
         return GLOBALS
+
+    def refusal(self, name: str) -> str | None:
+        reason = UNSUPPORTED.get(name) or _OUT_OF_REACH.get(name)
+        return reason and f"'{name}' is not supported: {reason}"
 
     def host_member(self, target: Any, key: str) -> Any:
         if type(target) is Pattern:

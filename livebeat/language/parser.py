@@ -35,6 +35,7 @@ _UNCLOSED = {
     "/": "this comment has no closing */",
 }
 CURLY_QUOTES = {"“": '"', "”": '"', "„": '"', "«": '"', "»": '"', "‘": "'", "’": "'", "‚": "'"}
+_BEFORE_CURLY_QUOTE = re.compile(f"(?:(?!//).)*?(?=[{''.join(CURLY_QUOTES)}])")
 
 
 class _Syntax(NamedTuple):
@@ -59,7 +60,15 @@ def _syntax() -> _Syntax:
 
 
 def parse_song(source: Source) -> Node:
-    return _parse(source, 0, None)[0]
+    if source.text.lstrip().startswith("```"):
+        raise SongError("this ``` is Markdown: remove the lines around the code", source, source.text.index("`"))
+    try:
+        return _parse(source, 0, None)[0]
+    except SongError as error:
+        # A curly quote that should close a string makes something later on its line look wrong.
+        if curly := _BEFORE_CURLY_QUOTE.match(source.text, error.offset - error.column + 1):
+            raise SongError(describe_stray(source.text[curly.end()]), source, curly.end()) from None
+        raise
 
 
 def parse_fragment(source: Source, start: int, limit: int) -> tuple[Node, int]:
@@ -161,7 +170,9 @@ def _unexpected(source: Source, token: Token, previous: Token, opened: list[Toke
     if token.type == _END:
         return SongError(f"expected {_wanted(expected)} after '{previous}'", source, offset_of(previous))
     found = f"'{token[:20]}'" if token.type not in ("MINI", "TEXT", "TEMPLATE") else "a string"
-    if not opened and token in _CLOSERS.values():
+    if not opened and token == ":":
+        message = "a label is one word that starts with a letter, and is not one of JavaScript's, such as 'break'"
+    elif not opened and token in _CLOSERS.values():
         message = f"this {found} closes nothing"
     elif opened and _syntax().spelled[closer] in expected and "NEW" not in expected:
         separator = ";" if opened[-1].type == "BLOCK" else ","

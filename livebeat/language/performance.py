@@ -67,6 +67,11 @@ class Performance:
             elif node is not results[-1][0] or offset_of(node) < max(self.realm.labels.names, default=-1):
                 warn("this pattern does not play, as it is not the last: put '$:' in front of it", offset_of(node))
 
+    @property
+    def tracks_are_apart(self) -> bool:
+        """Whether a track is queried without the others."""
+        return self.patterns[0][0] is not None and not self.realm.keeps_state
+
     def events(self, begin: Any, end: Any, track: str | None = None) -> list[Event]:
         """With a `track`, others may be left out."""
         patterns = [(name, pattern) for name, pattern in self.patterns if track is None or name in (None, track)]

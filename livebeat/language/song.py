@@ -15,7 +15,7 @@ from livebeat.language.parser import offset_of, parse_song, span_of
 from livebeat.language.performance import Performance, Recording
 from livebeat.language.source import Source
 from livebeat.language.tags import read_tags
-from livebeat.pattern.events import Event, list_events
+from livebeat.pattern.events import Event, collector_paused, list_events
 
 __all__ = ["Event", "Label", "SampleSource", "Slider", "Song", "evaluate"]
 
@@ -63,6 +63,8 @@ class Song:
             try:
                 return _of_track(self._players[None].events(begin, end, track), track)
             except SongError:
+                if self._performance.tracks_are_apart:
+                    raise
                 isolated = Performance(self.source, self._tree, self._performance.on_warning, track)
                 self._players[track] = _player(isolated)
         return _of_track(self._players[track].events(begin, end, track), track)
@@ -139,6 +141,7 @@ class Song:
         return {name: span_of(node, self.source) for name, node in nodes.items()}
 
 
+@collector_paused()
 def evaluate(source: Source) -> Song:
     return Song(source)
 

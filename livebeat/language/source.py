@@ -2,7 +2,7 @@
 
 import base64
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -10,6 +10,7 @@ from livebeat.language.errors import SongError
 
 MAX_CHARACTERS = 200_000
 _MAX_BYTES = 4 * MAX_CHARACTERS + 4  # no encoding that is read takes more for that many characters
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _LINE_END = re.compile("\r\n?|[\u2028\u2029]")
 _ODD_SPACE = re.compile("[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000\ufeff]")
 
@@ -26,6 +27,8 @@ class Source:
 def source_from_text(text: str, name: str = "<song>", path: Path | None = None) -> Source:
     plain = _ODD_SPACE.sub(" ", _LINE_END.sub("\n", text[:_MAX_BYTES].removeprefix("\ufeff")))
     source = Source(plain, name, path)
+    if is_link(plain) and len(plain.split()) == 1:
+        return replace(source, text=source_from_link(plain).text)
     if len(plain) > MAX_CHARACTERS:
         raise _too_long(source)
     return source
@@ -65,10 +68,11 @@ def source_from_link(url: str) -> Source:
 def _decode(data: bytes, unread: Source) -> str:
     import charset_normalizer  # takes as long to import as a song takes to load
 
-    # Code looks like noise to the library's test for prose, so that test is switched off by its threshold.
-    match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
-    if match is None:
-        raise SongError("this is not a text file: save the song as UTF-8", unread)
+    # The library's measures are for prose and misjudge code, so the first encoding that fits is taken.
+    matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
+    if match is None or "\0" in str(match):
+        raise SongError("this is not a text file, or its encoding is unknown: save the song as UTF-8", unread)
     return str(match)
 
 

@@ -21,7 +21,7 @@ _CREDIT_CHARACTERS = 200
 _COMMENT = re.compile(
     r"""//(.*)|/\*([\s\S]*?)(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?|`(?:[^`\\]|\\.)*+`?"""
 )
-_LINE = re.compile(r"[ \t*/]*+(.+)")
+_LINE = re.compile(r"[ \t*/]*+(.*)")
 _TAG = re.compile(r"(?<!\S)@([A-Za-z]+)\b:?[ \t]*")
 _QUOTED_TITLE = re.compile(r'"([^"]+)"\s*(?:@|$)')
 _REMARK = re.compile(r"  [A-Za-z]")
@@ -69,7 +69,7 @@ def _written_tags(text: str) -> Iterator[tuple[str, str, int]]:
         for line in _LINE.finditer(text, *comment.span(comment.lastindex)):
             start, end = line.span(1)
             title = _QUOTED_TITLE.match(text, start, end) if first else None
-            first = False
+            first = first and start == end
             if title:
                 yield "title", title[1], title.start(1)
             tags = list(_TAG.finditer(line[1]))

@@ -42,6 +42,14 @@ def test_a_runaway_is_refused_at_its_place(name):
     assert caught.value.line == 2
 
 
+def test_work_just_below_the_limits_is_done():
+    code = """function depth(n) { if (n > 0) { return 1 + depth(n - 1) } return 0 }
+    let sum = 0
+    for (let i = 0; i < 30000; i++) sum += i
+    pure([depth(99), sum, Array(100000).length, 'ab'.repeat(100000).length])"""
+    assert livebeat.loads(code).events(0, 1)[0].value == [99, 449985000, 100000, 200000]
+
+
 @pytest.mark.parametrize(
     "owner", ["1", "'a'", "[]", "({})", "(x => x)", "rev", "Math.sin", "sine", "sine.add", "window", "Fraction(1)"]
 )
@@ -55,7 +63,7 @@ def test_no_python_attribute_is_in_reach(owner):
 
 @pytest.mark.parametrize("name", ["eval", "Function", "require", "process", "fetch", "open", "__import__"])
 def test_nothing_runs_code_or_reaches_out(name):
-    with pytest.raises(SongError, match="not defined"):
+    with pytest.raises(SongError, match=r"not (defined|supported)"):
         livebeat.loads(f"{name}('x')")
 
 
@@ -67,11 +75,11 @@ def plays_or_is_refused(code):
 
 
 WORDS = """( ) [ ] { } , ; : . ... ?. => = + - * / ** ? ! ++ && \n let const function return if else for of break new
-    this typeof try catch switch case a b $ s n stack fast 0 1 .5 "bd" "<0" 'x' `a` `${a}` /x/ Math Array""".split(" ")
+    this typeof try catch switch case a b $ s n stack fast 0 1 .5 "bd" "<0" 'x' `a` `${a}` /x/ Math Array"""
 
 
 @settings(max_examples=300)
-@given(st.lists(st.sampled_from(WORDS), max_size=12).map(" ".join) | st.text(st.characters(), max_size=20))
+@given(st.lists(st.sampled_from(WORDS.split(" ")), max_size=12).map(" ".join) | st.text(st.characters(), max_size=20))
 def test_any_text_plays_or_is_refused(code):
     plays_or_is_refused(code)
 
@@ -92,14 +100,14 @@ VALUES = [
     '"0 1"',
     "sine",
 ]
-CALLED = "map fill flat sort slice repeat split padEnd toFixed toString call fmap every gain add p".split()
+CALLED = "map fill flat sort slice repeat split padEnd toFixed toString call fmap every gain add p"
 GLOBALS = "Array Array.from Math.pow parseInt JSON.stringify new@Set Object.entries stack register slider all samples"
 EXPRESSIONS = st.recursive(
     st.sampled_from(VALUES),
     lambda inner: st.one_of(
         st.builds("({}) {} ({})".format, inner, st.sampled_from(["+", "/", "%", "**", "<<", "<", "==", "in"]), inner),
         st.builds("({})[{}]".format, inner, inner),
-        st.builds("({}).{}({}, {})".format, inner, st.sampled_from(CALLED), inner, inner),
+        st.builds("({}).{}({}, {})".format, inner, st.sampled_from(CALLED.split()), inner, inner),
         st.builds(
             "{}({}, {})".format, st.sampled_from([name.replace("@", " ") for name in GLOBALS.split()]), inner, inner
         ),

@@ -8,7 +8,7 @@ import pytest
 
 import livebeat
 from livebeat import SongError
-from livebeat.language.source import MAX_CHARACTERS, source_from_text
+from livebeat.language.source import MAX_CHARACTERS, read_source, source_from_text
 from livebeat.language.tags import read_tags
 
 SONG = "// @title Café – “Nuit”\nsetcpm(30)\nlead: n(`0 2\n  4`).scale('C minor') // déjà\n$: s(\"bd sd\")\n"
@@ -33,9 +33,15 @@ def test_every_way_of_saving_gives_the_same_song(form, tmp_path):
     assert song.tags.title == "Café – “Nuit”"
 
 
+def test_utf_8_is_never_taken_for_another_encoding(tmp_path):
+    text = "// € coding: cp1252\n" + SONG * 20
+    (tmp_path / "song").write_text(text, "utf-8")
+    assert read_source(tmp_path / "song").text == text
+
+
 def test_a_share_link_holds_its_song():
     link = "https://strudel.cc/#" + quote(base64.b64encode(SONG.encode()), safe="")
-    assert livebeat.load(link).source.text == SONG
+    assert livebeat.load(link).source.text == livebeat.loads(link + "\n").source.text == SONG
 
 
 @pytest.mark.parametrize(

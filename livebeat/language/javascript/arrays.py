@@ -181,5 +181,5 @@ METHODS = natives(
         "values": _copy,
         "with": lambda items, index, value: _spliced(items, index, 1, value),
     },
-    takes_this=True,
+    this=(list,),
 )

@@ -58,6 +58,7 @@ class Compiler:
         self.has_collections = "new Set" in source.text or "new Map" in source.text
         self.scopes: list[Scope] = []
         self.nodes = 0
+        self.mini_characters = 0
         self.function_depth = 0
         self.plain_strings = False  # whether double quotes mean plain text here
 

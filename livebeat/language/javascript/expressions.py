@@ -5,6 +5,7 @@ from typing import Any
 from lark import Token, Tree
 
 from livebeat.language.javascript.compiler import Code, Compiler, Frame, Node, constant, rule
+from livebeat.language.javascript.limits import spend
 from livebeat.language.javascript.literals import compile_items
 from livebeat.language.javascript.operators import BINARY, PRECEDENCE, PREFIX, SHORT_CIRCUITS
 from livebeat.language.javascript.values import Function, describe, entries, for_host, invoke
@@ -22,6 +23,7 @@ _CHANGING_METHODS = frozenset(
     ("push", "pop", "shift", "unshift", "splice", "sort", "reverse", "fill", "assign", "delete", "clear")
 )
 _OPTIONAL_LINKS = frozenset(("optional_member", "optional_index", "optional_call"))
+_STEPS_PER_CHARACTER = 20  # to parse it
 _LINKS = frozenset(("member", "index", "method", "call"))
 
 
@@ -225,6 +227,8 @@ def _new(compiler: Compiler, node: Node) -> Code:
     def construct(frame: Frame) -> Any:
         try:
             function, given = constructor(frame), arguments(frame)
+            if not callable(function):
+                raise PatternError(f"'new' cannot make one of these: it is {describe(function)}, not a function")
             prototype = get(function, "prototype") if type(function) is Function else None
             this = dict(entries(prototype))
             context.site = keyword.start_pos
@@ -247,5 +251,7 @@ def _tagged(compiler: Compiler, node: Node) -> Code:
         texts.append(Tree("text", [f"'{compiler.source.text[start:hole]}'"]))
         value, start = parse_fragment(compiler.source, hole + 2, end)
         values.append(value)
+        context.site = hole
+        spend(_STEPS_PER_CHARACTER * (start - hole))
     texts.append(Tree("text", [f"'{compiler.source.text[start:end]}'"]))
     return _call(compiler, Tree("call", [tag, template, Tree("array", texts), *values]))

@@ -202,7 +202,7 @@ _COLLECTION_METHODS = natives(
         "set": lambda this, key, value: this.put(key, value),
         "values": lambda this: this.column(1),
     },
-    takes_this=True,
+    this=(_Collection,),
 )
 
 
@@ -258,20 +258,24 @@ _SHARED: dict[str, Any] = {
 }
 
 
+def _apply(function: Any, this: Any, given: Any) -> Any:
+    return invoke(function, this, [] if given is None else to_list(given))
+
+
 def _bind(function: Any, this: Any, *first: Any) -> Function:
     return native(lambda *rest: invoke(function, this, first + rest))
 
 
 OBJECT_METHODS = natives(
-    {"hasOwnProperty": lambda this, key: to_string(key) in this, "toString": to_string}, takes_this=True
+    {"hasOwnProperty": lambda this, key: to_string(key) in this, "toString": to_string}, this=(dict,)
 )
 FUNCTION_METHODS = natives(
     {
-        "apply": lambda function, this, given: invoke(function, this, [] if given is None else to_list(given)),
+        "apply": _apply,
         "bind": _bind,
         "call": lambda function, this, *given: invoke(function, this, given),
     },
-    takes_this=True,
+    this=(object,),
 )
 
 

@@ -5,6 +5,7 @@ from livebeat.pattern.errors import MAX_STEPS, LimitError, context
 MAX_CALL_DEPTH = 100
 MAX_ARRAY_LENGTH = 100_000
 MAX_STRING_LENGTH = 200_000
+MAX_MINI_CHARACTERS = 60_000  # in all of a song's strings, spaces aside: they are the slowest part to read
 
 
 def spend(steps: int) -> None:

@@ -6,20 +6,21 @@ from typing import Any
 from lark import Token, Tree
 
 from livebeat.language.javascript.compiler import Code, Compiler, Frame, Node, constant, rule
-from livebeat.language.javascript.limits import check_array_length
+from livebeat.language.javascript.limits import MAX_MINI_CHARACTERS, check_array_length
 from livebeat.language.javascript.strings import unescape
 from livebeat.language.javascript.values import entries, to_list, to_string
 from livebeat.language.mini import parse_mini
 from livebeat.language.parser import offset_of
-from livebeat.pattern.errors import FAULTS, PatternError, context, located, warn
+from livebeat.pattern.errors import FAULTS, LimitError, PatternError, context, located, warn
 from livebeat.pattern.values import to_number
 
 _CONSTANTS = {"true": True, "false": False, "null": None}
+_LEGACY_OCTAL = re.compile("0[0-7]+")
 _SPACE_ESCAPE = re.compile(r"\\[nrt\n]")
 
 
 def number_of(token: Token) -> Any:
-    return to_number(token.replace("_", ""))
+    return to_number(f"0o{token}" if _LEGACY_OCTAL.fullmatch(token) else token.replace("_", ""))
 
 
 @rule("number")
@@ -59,6 +60,11 @@ def _mini(compiler: Compiler, node: Node) -> Code:
         warn(f"the pattern ends here, since {advice}", offset + len(text))
     elif "\\" in text:
         text = _SPACE_ESCAPE.sub("  ", text)  # as long as the escape, so that the offsets hold
+    compiler.mini_characters += len("".join(text.split()))
+    if compiler.mini_characters > MAX_MINI_CHARACTERS:
+        raise LimitError(
+            f"this song has more mini-notation than the limit of {MAX_MINI_CHARACTERS:,} characters", offset
+        )
     context.site = offset
     return constant(parse_mini(text, offset))
 

@@ -8,7 +8,7 @@ from livebeat.language.javascript.realm import Realm
 from livebeat.language.javascript.statements import declare_lexicals, declare_vars, functions_first
 from livebeat.language.parser import offset_of
 from livebeat.language.source import Source
-from livebeat.pattern.errors import FAULTS, located
+from livebeat.pattern.errors import FAULTS, context, located
 
 
 def run_program(tree: Node, source: Source, realm: Realm) -> list[tuple[Node, Any]]:
@@ -19,6 +19,7 @@ def run_program(tree: Node, source: Source, realm: Realm) -> list[tuple[Node, An
     declare_vars(scope, statements)
     with compiler.within(declare_lexicals(scope, statements)):
         codes = [compiler.compile(node) for node in nodes]
+    context.memory["keeps_state"] = realm.keeps_state
     frame = [None, *scope.blank]
     results = []
     for statement, node, code in zip(statements, nodes, codes, strict=True):

@@ -69,6 +69,10 @@ class Realm(ABC):
     def host_names(self) -> Iterable[str]: ...
 
     @abstractmethod
+    def refusal(self, name: str) -> str | None:
+        """Why a word that a song may well use is not there."""
+
+    @abstractmethod
     def host_member(self, target: Any, key: str) -> Any:
         """A property of a value that the vocabulary made, or MISSING."""
 
@@ -159,6 +163,8 @@ class Realm(ABC):
         kind = type(target)
         if found is not None:
             return f"'{name}' is {describe(found)}, not a function"
+        if kind is Pattern and (refusal := self.refusal(name)):
+            return refusal
         message = f"{describe(target)} has no method '{name}'"
         if name in self.pattern_methods and kind in (str, int, float):
             return f"{message}: put it in double quotes to make a pattern"

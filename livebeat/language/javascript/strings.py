@@ -136,7 +136,7 @@ STRING_METHODS = natives(
         "trimStart": lambda text: _read(text).lstrip(),
         "valueOf": to_string,
     },
-    takes_this=True,
+    this=(str,),
 )
 
 
@@ -164,4 +164,4 @@ def _in_base(number: Number, radix: Any) -> str:
     return "-" * (number < 0) + digits
 
 
-NUMBER_METHODS = natives({"toFixed": _to_fixed, "toString": _in_base, "valueOf": lambda number: number}, True)
+NUMBER_METHODS = natives({"toFixed": _to_fixed, "toString": _in_base, "valueOf": lambda number: number}, (int, float))

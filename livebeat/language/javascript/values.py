@@ -17,6 +17,7 @@ from livebeat.pattern.errors import PatternError
 from livebeat.pattern.values import Number
 
 Invoke = Callable[[Any, Sequence[Any]], Any]  # takes `this` and the arguments
+Kinds = tuple[type, ...]
 
 SAFE_INTEGER = 2**53
 _STEPS_PER_HOST_CALL = 10
@@ -67,7 +68,7 @@ def detach(value: Any) -> Any:
         spend(len(value) + 4)
         return {key: detach(item) if type(item) in _NESTED else item for key, item in value.items() if item is not None}
     if type(value) in _NESTED:
-        spend(len(value) + 4)
+        spend(len(value) + 4 + sum([len(item) for item in value if type(item) is str]) // 32)
         return [detach(item) if type(item) in _NESTED else item for item in value]
     return value
 
@@ -86,23 +87,28 @@ def invoke(function: Any, this: Any, arguments: Sequence[Any]) -> Any:
     return detach(function(*for_host(arguments)))
 
 
-def native(function: Callable[..., Any], takes_this: bool = False, statics: dict[str, Any] | None = None) -> Function:
-    """A Python function for songs: missing arguments are None or its defaults, and extra ones are dropped."""
+def native(function: Callable[..., Any], this: Kinds = (), statics: dict[str, Any] | None = None) -> Function:
+    """A Python function for songs: missing arguments are None or its defaults, and extra ones are dropped.
+
+    With `this`, it is a method of those kinds of value, and takes one first.
+    """
     code = function.__code__
     count = code.co_argcount - inspect.ismethod(function)
     most = None if code.co_flags & inspect.CO_VARARGS else count
     least = count - len(function.__defaults__ or ())
 
-    def call(this: Any, arguments: Sequence[Any]) -> Any:
+    def call(owner: Any, arguments: Sequence[Any]) -> Any:
         spend(3 + len(arguments))
-        given = (this, *arguments) if takes_this else arguments
+        if this and not isinstance(owner, this):
+            raise PatternError(f"this method cannot be used on {describe(owner)}")
+        given = (owner, *arguments) if this else arguments
         return function(*given[:most], *[None] * (least - len(given)))
 
-    return Function(call, least - takes_this, statics=statics)
+    return Function(call, least - bool(this), statics=statics)
 
 
-def natives(table: dict[str, Callable[..., Any]], takes_this: bool = False) -> dict[str, Function]:
-    return {name: native(function, takes_this) for name, function in table.items()}
+def natives(table: dict[str, Callable[..., Any]], this: Kinds = ()) -> dict[str, Function]:
+    return {name: native(function, this) for name, function in table.items()}
 
 
 def to_number(value: Any) -> Number:

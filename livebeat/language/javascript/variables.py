@@ -47,6 +47,8 @@ def _global(compiler: Compiler, name: str, offset: int | None) -> Code:
         value = realm.find_global(name)
         if value is not MISSING:
             return value
+        if refusal := realm.refusal(name):
+            raise PatternError(refusal, offset)
         if name in realm.pattern_methods:
             raise PatternError(f"'{name}' is a method: it follows a pattern and a dot, as in .{name}()", offset)
         known = [*realm.globals, *realm.host_names(), *(own for scope in scopes for own in scope.slots)]

@@ -32,11 +32,7 @@ class _Inert(HostObject):
 
 _INERT = _Inert()
 _NOTHING = Function(lambda this, arguments: None)
-_PAGE = dict.fromkeys(_PAGE_OBJECTS, _INERT) | dict.fromkeys(_PAGE_FUNCTIONS.split(), _NOTHING)
-
-
-def browser_globals() -> dict[str, Any]:
-    return _PAGE
+PAGE_GLOBALS = dict.fromkeys(_PAGE_OBJECTS, _INERT) | dict.fromkeys(_PAGE_FUNCTIONS.split(), _NOTHING)
 
 
 def _unchanged(pattern: Any, *_: Any) -> Any:
@@ -58,12 +54,14 @@ for _names, _description in {
     "spiral _spiral": "Draws the events along a spiral on strudel.cc.",
     "pitchwheel _pitchwheel": "Draws the pitches around a circle on strudel.cc.",
     "draw onPaint animate": "Draws with a function of the song's own on strudel.cc.",
+    "log logValues": "Prints the events to the browser's console on strudel.cc. Use `livebeat events`.",
+    "onTrigger onTriggerTime": "Calls a function of the song's own as each event sounds on strudel.cc.",
     "midi osc serial mqtt": "Sends the events to another program on strudel.cc. Here they sound as usual.",
     "csound csoundm soundfont dough supradough speak": "Picks another sound engine on strudel.cc.",
 }.items():
     topic.plain_method(_names, "...options", _unchanged, _description, f's("bd sd").{_names.split()[0]}()')
 GLOBALS["pianoroll"] = lambda first=None, *_: first if type(first) is Pattern else _unchanged
-GLOBALS["osc"] = lambda pattern=None, *_: pattern
+GLOBALS["osc"] = GLOBALS["pitchwheel"] = lambda pattern=None, *_: pattern
 
 for _name, _setting in {"theme": "'dracula'", "fontFamily": "'monospace'", "fontSize": "18"}.items():
     topic.method(_name, "setting", _unchanged, "Styles the editor on strudel.cc.", f's("bd sd").{_name}({_setting})')
@@ -77,6 +75,7 @@ for _names, _description in {
     "registerSound tables loadSoundfont setSoundfontUrl": "Adds sounds to strudel.cc. Here stand-ins play for them.",
     "loadCsound loadCSound loadcsound loadOrc dough": "Loads instruments for another sound engine on strudel.cc.",
     "midimaps defaultmidimap": "Maps controls to MIDI controllers on strudel.cc.",
+    "backgroundImage setTheme logger": "Changes the look of strudel.cc's page, or writes to its log.",
     "clearHydra": "Removes the Hydra visuals on strudel.cc.",
 }.items():
     topic.function(_names, "...options", lambda *_: None, _description, f'{_names.split()[0]}()\ns("bd sd")')

@@ -6,7 +6,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from livebeat.language.javascript.values import Function, describe, to_number, to_string
+from livebeat.language.mini import parse_mini
 from livebeat.language.vocabulary.registry import Topic, control_forms, curried, make_method
+from livebeat.pattern.concat import sequence
 from livebeat.pattern.core import SILENCE, Pattern, pure, reify
 from livebeat.pattern.errors import PatternError, context, spend, warn
 
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
 
 MIN_CPS, MAX_CPS = 0.001, 1000
 _SLIDER_STEPS = 1000
+_STEPS_PER_CHARACTER = 10
 
 topic = Topic("The song")
 
@@ -24,16 +27,17 @@ def current_realm() -> "SongRealm":
     return realm
 
 
-def _tempo_setter(name: str, seconds: int) -> Callable[[Any], None]:
-    def set_tempo(cycles: Any) -> None:
+def _tempo_setter(name: str, seconds: int) -> Callable[[Any], Pattern]:
+    def set_tempo(cycles: Any) -> Pattern:
         if type(cycles) is Pattern:
             warn(f"{name}() takes a plain number, so the tempo stays as it was; .cpm() takes a pattern")
-            return
+            return SILENCE
         cps = to_number(cycles) / seconds
         if not MIN_CPS <= cps <= MAX_CPS:
             limits = f"from {MIN_CPS * seconds:g} to {MAX_CPS * seconds:,}"
             raise PatternError(f"{name}() takes a number {limits}, not {describe(cycles)}")
         current_realm().cps = context.cps = cps
+        return SILENCE
 
     return set_tempo
 
@@ -60,12 +64,14 @@ def _function(value: Any) -> Any:
     return value
 
 
-def _all(function: Any) -> None:
+def _all(function: Any) -> Pattern:
     current_realm().all.append((_function(function), context.site))
+    return SILENCE
 
 
-def _each(function: Any) -> None:
+def _each(function: Any) -> Pattern:
     current_realm().each = (_function(function), context.site)
+    return SILENCE
 
 
 def _hush() -> Pattern:
@@ -127,9 +133,10 @@ def _register(names: Any, function: Any, patterned: Any = True, keep_steps: Any 
         return {_plain(name): _register(_plain(name), function, patterned, keep_steps) for name in names}
     if type(names) is Pattern:
         warn("strudel.cc needs the name in single quotes here")
-    if type(function) is not Function or function.length < 1:
-        raise PatternError("register() expects a function whose last parameter is the pattern: (amount, pat) => ...")
-    name, arity, methods = _plain(names), function.length - 1, current_realm().pattern_methods
+    length = function.length if type(_function(function)) is Function else 0
+    if not length:
+        warn("this function's parameters must end with the pattern, and have no defaults: (amount, pat) => ...")
+    name, arity, methods = _plain(names), max(0, length - 1), current_realm().pattern_methods
 
     def build(pattern: Pattern, *arguments: Any) -> Any:
         return function(*arguments, pattern)
@@ -180,6 +187,30 @@ topic.function(
 )
 
 
+def _mini(*texts: Any) -> Pattern:
+    return sequence(*[text if type(text) is Pattern else _computed_mini(to_string(text)) for text in texts])
+
+
+def _computed_mini(text: str) -> Pattern:
+    """The text is nowhere in the song, so its tokens have no places, and its faults are the call's."""
+    site = context.site
+    spend(_STEPS_PER_CHARACTER * len(text))
+    try:
+        pattern = parse_mini(text, site or 0)
+    except PatternError as error:
+        raise type(error)(f"in '{text[:40]}': {error.message}", site) from None
+    return pattern.with_haps(lambda haps: [(*hap[:5], (), hap[6]) for hap in haps])
+
+
+topic.function(
+    "mini minify",
+    "...texts",
+    _mini,
+    "Reads plain text as mini-notation, for a pattern that the song puts together.",
+    "const notes = ['c', 'e', 'g']\nnote(mini('<' + notes.join(' ') + '>*4'))",
+)
+
+
 def _slider(value: Any, low: Any = None, high: Any = None, step: Any = None) -> Pattern:
     numbers = [default if given is None else to_number(given) for given, default in ((low, 0), (high, 1), (value, 0))]
     least, most, number = numbers
@@ -190,9 +221,10 @@ def _slider(value: Any, low: Any = None, high: Any = None, step: Any = None) -> 
 
 
 def _samples(source: Any, base: Any = None, _options: Any = None) -> None:
-    if not isinstance(source, dict | str):
-        raise PatternError(f"samples() expects an address or an object of names and files, not {describe(source)}")
-    current_realm().add_samples(source, base if isinstance(base, str) else None)
+    if isinstance(source, dict | str):
+        current_realm().add_samples(source, base if isinstance(base, str) else None)
+    else:
+        warn(f"samples() takes an address in single quotes, or an object of names and files, not {describe(source)}")
 
 
 topic.function(
