@@ -29,6 +29,7 @@ def _positive(cycles: float | None) -> float | None:
     return cycles
 
 
+_AUDIO_SUFFIXES = (".wav", ".flac", ".ogg", ".mp3")
 _SONG_HELP = "A file, the name of a song from `livebeat songs`, or a strudel.cc share link."
 SongArgument = Annotated[str, typer.Argument(metavar="SONG", help=_SONG_HELP)]
 Cycles = Annotated[float | None, typer.Option(metavar="N", help="How much of the song to use.", callback=_positive)]
@@ -66,6 +67,28 @@ def play(
     from livebeat.ui.launch import play_song
 
     play_song(find_song(song), mode.value, difficulty, cycles, autoplay, report)
+
+
+@app.command()
+def jam(
+    song: Annotated[str | None, typer.Argument(metavar="[SONG]", help=f"{_SONG_HELP} Each save is taken up.")] = None,
+    terminal: Annotated[bool, typer.Option("--terminal", help="At a prompt or from a pipe, with no window.")] = False,
+    record: Annotated[Path | None, typer.Option(metavar="FILE", help="Write what is heard to an audio file.")] = None,
+) -> None:
+    """Rewrite a song while it plays."""
+    from livebeat.storage.songs import find_song
+
+    if record:
+        _require_suffix(record, _AUDIO_SUFFIXES, "--record")
+    source = find_song(song) if song else None
+    if terminal:
+        from livebeat.terminal.jam import jam_in_terminal
+
+        jam_in_terminal(source, record)
+    else:
+        from livebeat.ui.jam.launch import jam_in_window
+
+        jam_in_window(source, record)
 
 
 @app.command()
@@ -148,7 +171,7 @@ def render(
     from livebeat.terminal.remarks import open_song
     from livebeat.terminal.rendering import render_song
 
-    _require_suffix(output, (".wav", ".flac", ".ogg", ".mp3"))
+    _require_suffix(output, _AUDIO_SUFFIXES)
     render_song(open_song(song), cycles, output)
 
 
@@ -191,9 +214,9 @@ def doctor() -> None:
     raise typer.Exit(0 if examine() else 1)
 
 
-def _require_suffix(path: Path, suffixes: tuple[str, ...]) -> None:
+def _require_suffix(path: Path, suffixes: tuple[str, ...], option: str = "--output") -> None:
     if path.suffix.lower() not in suffixes:
-        raise typer.BadParameter(f"the file's name must end in {' or '.join(suffixes)}", param_hint="--output")
+        raise typer.BadParameter(f"the file's name must end in {' or '.join(suffixes)}", param_hint=option)
 
 
 def main() -> None:

@@ -79,7 +79,7 @@ def _fit(weights: dict[float, float], beats_per_cycle: float) -> float:
     beats = (max(weights) - min(weights)) * beats_per_cycle + 1
     total = sum(weights.values())
     # The root of the count takes away the edge that a slow grid has by picking only the strongest onsets.
-    return (on_beats + 0.01 * total) / beats**0.6 * (0.2 + on_parts / total)
+    return (on_beats + 0.01 * total) / math.pow(beats, 0.6) * (0.2 + on_parts / total)
 
 
 def _is_whole(number: float) -> bool:

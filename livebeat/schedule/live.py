@@ -63,7 +63,9 @@ def edit(plan: Plan, source: Source, landing: Callable[[], int]) -> Stretch:
     `landing` gives the sample from which it applies. It is asked after the slow part, so that it is still to come.
     """
     song = song_of(source)
-    versions = {track: _with_newest(plan.versions.get(track, ()), song, track) for track in song.tracks}
+    versions = {
+        track: _with_newest(plan.versions.get(track, ()), song, track) for track in song.labelled_tracks or song.tracks
+    }
     sample = landing()
     tempo = deepcopy(plan.tempo)
     cycle = max(tempo.cycle_at(sample), 0.0)

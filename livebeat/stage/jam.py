@@ -80,6 +80,11 @@ class Jam:
         return self._plan.timeline
 
     @property
+    def bpm(self) -> float:
+        tempo = self._plan.tempo
+        return tempo.cps_at(tempo.cycle_at(self.sample)) * float(self._plan.grid.beats_per_cycle) * 60
+
+    @property
     def tracks(self) -> tuple[str, ...]:
         return tuple(self._plan.versions)
 

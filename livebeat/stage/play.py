@@ -67,6 +67,9 @@ class Play:
         self._studio = studio
         self._settings = settings
         self._second = RATE * self.practice.speed  # the song samples in a real second
+        self.sample = 0.0  # the song time to draw
+        self._autoplayed_until = 0
+        self._updated_at: float | None = None
         studio.stop_preview()
         self._begin()
 
@@ -166,6 +169,6 @@ class Play:
         cues = sorted(ticks + cues_between(schedule.cues, first, self.end_sample), key=by_sample)
         self._playback = Playback(self._studio.output, cues, first, speed)
         self._performer.lead_in()
-        self.sample: float = first  # the song time to draw
+        self.sample = first
         self._autoplayed_until = self.judged_until
-        self._updated_at: float | None = None
+        self._updated_at = None

@@ -1,0 +1,63 @@
+"""Keeps a jam's latest text in the user's folder, as a plain song, whatever becomes of the program."""
+
+import os
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+from livebeat import folders
+from livebeat.language.errors import SongError
+from livebeat.language.source import Source, read_source
+from livebeat.storage.files import Notify, reason, write_whole
+
+_OPEN = ".open.strudel"  # the suffix while its jam runs. One that is found so was left by a crash or a kill.
+_CLOSED = ".strudel"
+
+
+def folder() -> Path:
+    return folders.data() / "jams"
+
+
+class Autosave:
+    def __init__(self, notify: Notify) -> None:
+        self.left_over = _left_over()  # to offer back; its file is kept whatever the answer
+        self._notify = notify
+        self._path = folder() / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(2).hex()}{_OPEN}"
+        self._disk = ThreadPoolExecutor(1, "autosave")  # waiting for a disk must delay neither sound nor frame
+        self._text = ""
+        self._failing = False
+
+    def keep(self, text: str) -> None:
+        if text != self._text and text.strip():
+            self._text = text
+            self._disk.submit(self._write, text)
+
+    def close(self) -> Path | None:
+        """The jam ended in good order, so it is not offered back. Returns where its text stays."""
+        self._disk.shutdown()
+        if self.left_over and self.left_over.path:
+            _close(self.left_over.path)
+        return _close(self._path)
+
+    def _write(self, text: str) -> None:
+        try:
+            write_whole(self._path, text)
+            self._failing = False
+        except OSError as error:
+            if not self._failing:
+                self._notify(f"This jam cannot be autosaved in {folder()}: {reason(error)}.")
+            self._failing = True
+
+
+def _left_over() -> Source | None:
+    for path in sorted(folder().glob(f"*{_OPEN}"), reverse=True):
+        with suppress(SongError):
+            return read_source(path)
+    return None
+
+
+def _close(path: Path) -> Path | None:
+    with suppress(OSError):
+        return path.replace(path.with_name(path.name.removesuffix(_OPEN) + _CLOSED))
+    return None

@@ -1,0 +1,200 @@
+"""What each entry and command of the terminal jam does. It knows nothing of how lines are read."""
+
+import re
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import NamedTuple
+
+from livebeat.errors import UserError
+from livebeat.language.entries import Entries
+from livebeat.language.errors import SongWarning, did_you_mean, printable
+from livebeat.language.source import Source, source_from_text
+from livebeat.stage.jam import Jam, Outcome
+from livebeat.storage.autosave import Autosave
+from livebeat.storage.jam_file import JamFile
+from livebeat.storage.songs import find_song
+from livebeat.terminal.help import show_help
+from livebeat.terminal.remarks import describe, note
+
+_UNDO_STEPS = 500
+_COMMAND = re.compile(r"\s*[:/]([a-z]+)\s*(.*?)\s*", re.DOTALL)
+_RULES = """\
+  drums: s("bd*4")    a label adds or replaces its track; $: always adds one
+  s("hh*8")           with no label, it replaces the last pattern that had none
+  .gain(0.5)          a dot extends the last entry
+  hush()              mutes every track"""
+
+
+def tell(message: str) -> None:
+    note([message])
+
+
+def is_command(line: str) -> bool:
+    return bool(_COMMAND.fullmatch(line))
+
+
+class _Step(NamedTuple):
+    entries: Entries
+    file: JamFile
+
+
+class Repl:
+    """`enter` waits for its edit to land. `update` is called meanwhile from another thread."""
+
+    def __init__(self, jam: Jam, source: Source, autosave: Autosave) -> None:
+        self.wants_to_quit = False
+        self._jam = jam
+        self._autosave = autosave
+        self._steps = deque([_Step(Entries(source.text), JamFile(source, tell))], maxlen=_UNDO_STEPS)
+        self._changing = threading.Lock()
+        self._warned: set[str] = set()
+
+    @property
+    def text(self) -> str:
+        return self._steps[-1].entries.text
+
+    def start(self) -> None:
+        if self._autosave.left_over:
+            tell("The last jam did not end in good order. :restore brings it back.")
+        if self.text.strip():
+            self._play(self._steps[-1]).result()
+
+    def enter(self, text: str) -> None:
+        try:
+            with self._changing:
+                if command := _COMMAND.fullmatch(text):
+                    self._obey(*command.groups())
+                elif text.strip():
+                    entries, file = self._steps[-1]
+                    self._change(_Step(entries.enter(source_from_text(text, "entry")), file))
+        except UserError as error:
+            _show(error)
+
+    def update(self, wall_time: float) -> None:
+        self._jam.update(wall_time)
+        while self._jam.faults:
+            _show(self._jam.faults.popleft())
+        if self._changing.acquire(blocking=False):
+            try:
+                file = self._steps[-1].file
+                if (outside := file.poll(self.text, wall_time)) is not None:
+                    self._steps.append(_Step(Entries(outside), file))
+                    self._play(self._steps[-1])
+            finally:
+                self._changing.release()
+
+    def _change(self, step: _Step) -> None:
+        """An entry that cannot be evaluated leaves the song as it was."""
+        if self._play(step).result().from_sample is not None:
+            self._steps.append(step)
+        else:
+            self._autosave.keep(self.text)
+
+    def _play(self, step: _Step) -> Future[Outcome]:
+        """The answer comes once the outcome has been reported."""
+        self._autosave.keep(step.entries.text)
+        reported: Future[Outcome] = Future()
+
+        def report(edit: Future[Outcome]) -> None:
+            outcome = Outcome(Source(""), []) if edit.cancelled() else edit.result()
+            try:
+                self._report(outcome)
+            finally:
+                reported.set_result(outcome)
+
+        self._jam.evaluate(step.file.source(step.entries.text)).add_done_callback(report)
+        return reported
+
+    def _report(self, outcome: Outcome) -> None:
+        for error in outcome.errors:
+            _show(error)
+        if outcome.from_sample is not None:
+            self._list_tracks()
+            self._jam.warnings(outcome.source).add_done_callback(self._warn)
+
+    def _warn(self, found: Future[list[SongWarning]]) -> None:
+        if not found.cancelled() and not found.exception():
+            for warning in found.result():
+                if warning.message not in self._warned:
+                    _show(warning)
+            self._warned = {warning.message for warning in found.result()}
+
+    def _obey(self, name: str, argument: str) -> None:
+        if name not in COMMANDS:
+            raise UserError(f"there is no command :{name}{did_you_mean(name, COMMANDS) or '; :help lists them'}")
+        COMMANDS[name].run(self, argument)
+
+    def _list_tracks(self, _: str = "") -> None:
+        print(printable(f"playing: {' '.join(self._jam.tracks) or 'nothing'}"), flush=True)
+
+    def _print_song(self, _: str) -> None:
+        print("\n".join(map(printable, self.text.splitlines())), flush=True)
+
+    def _undo(self, _: str) -> None:
+        if len(self._steps) == 1:
+            raise UserError("there is nothing to undo")
+        self._steps.pop()
+        self._play(self._steps[-1]).result()
+
+    def _load(self, name: str) -> None:
+        if not name:
+            raise UserError(":load takes a file, a song's name or a share link")
+        source = find_song(name)
+        self._change(_Step(Entries(source.text), JamFile(source, tell)))
+
+    def _restore(self, _: str) -> None:
+        if not self._autosave.left_over:
+            raise UserError("no jam was left unfinished")
+        self._steps.append(_Step(Entries(self._autosave.left_over.text), JamFile(Source(""), tell)))
+        self._play(self._steps[-1]).result()
+
+    def _save(self, title: str) -> None:
+        if title:
+            untitled = re.sub(r"^//\s*@title\b.*\n", "", self.text, count=1, flags=re.MULTILINE)
+            text = f"// @title {printable(title)}\n{untitled}"
+            self._steps.append(_Step(Entries(text, self._steps[-1].entries.last), JamFile(Source(""), tell)))
+        self._steps[-1].file.save(self.text)
+
+    def _stop(self, _: str) -> None:
+        self._jam.stop()
+
+    def _sync(self, _: str) -> None:
+        self._jam.on_next_cycle = not self._jam.on_next_cycle
+        print(f"edits are heard {'on the next cycle' if self._jam.on_next_cycle else 'at once'}", flush=True)
+
+    def _help(self, name: str) -> None:
+        if name:
+            show_help(name)
+            return
+        commands = (f"  {f':{name} {each.argument}':20}{each.description}" for name, each in COMMANDS.items())
+        print(_RULES, *commands, sep="\n", flush=True)
+
+    def _quit(self, _: str) -> None:
+        self.wants_to_quit = True
+
+
+class Command(NamedTuple):
+    run: Callable[[Repl, str], None]
+    description: str
+    argument: str = ""
+
+
+COMMANDS = {
+    "tracks": Command(Repl._list_tracks, "list the tracks that play"),
+    "show": Command(Repl._print_song, "print the song so far"),
+    "undo": Command(Repl._undo, "take back the last change"),
+    "load": Command(Repl._load, "jam on a file, a song's name or a share link", "SONG"),
+    "save": Command(Repl._save, "put it in the song list; with a title, as a new song", "[TITLE]"),
+    "restore": Command(Repl._restore, "bring back a jam that crashed or was killed"),
+    "stop": Command(Repl._stop, "stop; the next entry starts from the top"),
+    "sync": Command(Repl._sync, "switch between edits at once and on the next cycle"),
+    "help": Command(Repl._help, "this list, or what a word, scale or sound is", "[NAME]"),
+    "quit": Command(Repl._quit, "leave (also Ctrl+D)"),
+}
+
+
+def _show(remark: Exception) -> None:
+    print(describe(remark), file=sys.stderr, flush=True)

@@ -1,0 +1,96 @@
+import os
+import signal
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+import soundfile
+
+from livebeat import folders
+from livebeat.terminal.prompt import piped_entries
+from tests.machine import require, running
+from tests.waiting import wait_until
+
+JAM = [sys.executable, "-m", "livebeat", "jam", "--terminal"]
+
+
+def jam(*arguments):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return running(*JAM, *arguments, text=True, start_new_session=True, **pipes)
+
+
+def enter(process, line):
+    print(line, file=process.stdin, flush=True)
+    return process.stdout.readline().strip()
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        ['s("bd")\n', ".fast(2)\n", ":undo\n"],
+        ['stack(\ns("bd"),\ns("hh")\n)\n', "const x = {\na: 1\n}\n", "s(`bd\nsd`)\n"],
+        ['s("bd"\n', 's("hh")\n', 's("bd").lpf(\n', 'a: s("hh")\n', "stack(\n", ":quit\n", "stack("],
+    ],
+)
+def test_piped_lines_are_joined_only_where_they_belong_together(entries):
+    assert list(piped_entries("".join(entries).splitlines(keepends=True))) == entries
+
+
+def test_a_piped_jam_goes_on_after_mistakes_and_saves_a_level(speakers):
+    lines = ['a: s("bd")', 'a: s("bd").nope()', 's("hh"', '$: s("cp")', ":undo", ":tracs", 's("sd")', ".fast(2)"]
+    lines += [":save Night Bus", "hush()"]
+    done = subprocess.run(JAM, input="\n".join(lines), capture_output=True, text=True)
+    assert done.returncode == 0
+    assert done.stdout.replace("playing: ", "").splitlines() == ["a", "a $1", "a", "a live", "a live", "nothing"]
+    assert all(part in done.stderr for part in ("nope", "entry:1:2: ", "did you mean 'tracks'"))
+    saved = (folders.songs() / "night-bus.strudel").read_text()
+    assert saved == '// @title Night Bus\na: s("bd")\nlive: s("sd")\n  .fast(2)\n'
+
+
+def test_a_saved_file_is_taken_up_and_a_recording_survives_ctrl_c(speakers, tmp_path):
+    song, recording = tmp_path / "song.strudel", tmp_path / "take.wav"
+    song.write_text('a: s("bd*8")')
+    with jam(song, "--record", recording) as process:
+        assert process.stdout.readline() == "playing: a\n"
+        (tmp_path / "draft").write_text('b: s("sd*8")')
+        (tmp_path / "draft").replace(song)
+        assert process.stdout.readline() == "playing: b\n"
+        size = recording.stat().st_size
+        wait_until(lambda: recording.stat().st_size > size + 300_000)
+        os.killpg(process.pid, signal.SIGINT)
+        assert (process.wait(), "Traceback" in process.stderr.read()) == (0, False)
+    assert np.abs(soundfile.read(recording)[0]).max() > 0.1
+
+
+def test_a_killed_jam_leaves_no_process_and_is_offered_back(speakers):
+    with jam() as process:
+        assert enter(process, 'mine: s("bd")') == "playing: mine"
+        wait_until(lambda: list(folders.data().glob("jams/*.strudel")))
+        process.kill()
+        process.stderr.read()  # it ends when the last of its children has
+    done = subprocess.run(JAM, input=":restore", capture_output=True, text=True)
+    assert (":restore" in done.stderr, done.stdout) == (True, "playing: mine\n")
+
+
+def test_the_prompt_in_a_real_terminal(speakers, tmp_path):
+    require("tmux")
+
+    def tmux(*arguments):
+        return subprocess.run(["tmux", "-S", tmp_path / "tmux", *arguments], capture_output=True, text=True).stdout
+
+    def keys(*sent, until):
+        tmux("send-keys", *sent)
+        wait_until(lambda: until in tmux("capture-pane", "-p"))
+
+    tmux("new-session", "-d", "-x", "120", "-y", "30", *JAM)
+    try:
+        keys("", until="stopped")
+        keys("drums: stack(", "Enter", 's("bd")).fas', until="fastGap")
+        keys("Tab", "(", until=".fast(")
+        keys("2)", "Enter", until="playing: drums")
+        keys(":show", "Enter", until='\ns("bd")).fast(2)')
+        tmux("send-keys", "C-d")
+        wait_until(lambda: not tmux("list-sessions"))
+    finally:
+        tmux("kill-server")
