@@ -70,6 +70,7 @@ class SongRealm(Realm):
         self.sliders: dict[int, Slider] = {}
         self.sample_sources: list[SampleSource] = []
         self.branches: dict[str, Any] = {}  # the tree of each track that is a branch of a stack
+        self.stacks: dict[int | None, set[str]] = {}  # the tracks of each stack, by the offset of the call
         self.isolated_depth = 0  # how many branches of the isolated track are being queried
         self.globals |= PAGE_GLOBALS
         self.globals["stack"] = self._stack
@@ -115,6 +116,7 @@ class SongRealm(Realm):
             branches[name].length = pattern.length
             if node:
                 self.branches[name] = node
+        self.stacks[context.site] = set(branches)
         return stack(*branches.values())
 
     def add_slider(self, value: float, low: float, high: float, step: float) -> None:

@@ -68,6 +68,13 @@ class Performance:
                 warn("this pattern does not play, as it is not the last: put '$:' in front of it", offset_of(node))
 
     @property
+    def known_branches(self) -> set[str] | None:
+        """All the tracks that a song without labels can have, if its text shows them."""
+        if not self.last or not (self.realm.stacks or self.length):
+            return {"$1"}
+        return self.realm.stacks.get(offset_of(self.last))
+
+    @property
     def tracks_are_apart(self) -> bool:
         """Whether a track is queried without the others."""
         return self.patterns[0][0] is not None and not self.realm.keeps_state

@@ -43,6 +43,8 @@ class Song:
         self._warnings: dict[int, str] = {}
         self._performance = performance = Performance(source, self._tree, partial(_record, self._warnings))
         self._players: dict[str | None, Performance | Recording] = {None: _player(performance)}
+        # The last span that failed, by track: a runaway takes as long to stop each time that it is asked for.
+        self._faults: dict[str | None, tuple[Any, Any, SongError]] = {}
         realm = performance.realm
         self.labelled_tracks = tuple(performance.labels)  # those that are neither muted nor left out by a solo
         self.cps: float = realm.cps
@@ -57,6 +59,16 @@ class Song:
 
     def events(self, begin: Any, end: Any, track: str | None = None) -> list[Event]:
         """The events that start in [begin, end) cycles, in time order. With a `track`, only its own faults raise."""
+        for name, (first, last, error) in self._faults.items():
+            if track in (None, name) and begin <= first and last <= end:
+                raise error.with_traceback(None)
+        try:
+            return self._query(begin, end, track)
+        except SongError as error:
+            self._faults[track] = begin, end, error
+            raise
+
+    def _query(self, begin: Any, end: Any, track: str | None) -> list[Event]:
         if track is None:
             return self._players[None].events(begin, end)
         if track not in self._players:
@@ -94,14 +106,17 @@ class Song:
         length = min(length, _MAX_SEARCHED_CYCLES)
         if self.labelled_tracks:
             return tuple(name for name in self.labelled_tracks if self._sounds(name, length))
-        spans = self._branch_spans
+        spans, possible = self._branch_spans, self._performance.known_branches
+        period = self._performance.patterns[0][1].period
         names: dict[str, None] = {}
         try:
-            for begin, end in _growing_spans(length):
+            for begin, end in _growing_spans(min(period, length) if period > 0 else length):
                 names |= dict.fromkeys([event.track for event in self.events(begin, end)])
+                if possible and possible <= names.keys():
+                    break
         except SongError:
-            names |= {name: None for name in spans if name not in names and self._sounds(name, length)}
-        return tuple(sorted(names, key=lambda name: spans.get(name, (math.inf,))))
+            names |= {name: None for name in possible or spans if name not in names and self._sounds(name, length)}
+        return tuple(sorted(names, key=lambda name: (spans.get(name, (math.inf,)), name)))
 
     def _sounds(self, track: str, cycles: int) -> bool:
         try:

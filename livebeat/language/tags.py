@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from fractions import Fraction  # not that of quicktions 1.24, which corrupts memory when it reads one digit
 from typing import TYPE_CHECKING, Any
-
-from quicktions import Fraction
 
 from livebeat.language.errors import SongError, printable
 from livebeat.language.source import Source

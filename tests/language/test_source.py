@@ -1,6 +1,7 @@
 """Files as people save them, share links, and tags."""
 
 import base64
+import io
 from fractions import Fraction
 from urllib.parse import quote
 
@@ -79,6 +80,11 @@ def test_tags():
     tags = read_tags(source_from_text(text))
     assert (tags.title, tags.by, tags.license) == ("Night Bus", "Ann, Bo", "CC0")
     assert (tags.cycles, tags.beats, tags.play) == (64, Fraction(14, 3), ("lead", "drums"))
+
+
+def test_a_tag_of_one_digit_leaves_shared_bytes_alone():
+    assert read_tags(source_from_text("// @beats 4")).beats == 4
+    assert io.BytesIO(bytes(3)).read(1)[0] == 0
 
 
 def test_lanes_are_mini_notation():
