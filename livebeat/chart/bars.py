@@ -14,7 +14,7 @@ DOWNBEAT, HALF_BAR, BEAT, HALF_BEAT = 5.0, 4.0, 3.0, 2.0
 # Two thirds is where a swung eighth falls.
 _INSIDE_BEAT = {24: HALF_BEAT, 32: 1.8, 16: 1.3, 36: 1.05, 12: 1.0, 40: 0.8, 8: 0.6}
 _OFF_GRID = 0.4
-_PHRASE_BARS = ((1.3, 8), (4.1, 4), (8.1, 2))  # by the longest bar, in seconds; a longer bar is a phrase by itself
+_PHRASE_BARS = ((1.3, 8), (3.1, 4), (6.1, 2))  # by the longest bar, in seconds; a longer bar is a phrase by itself
 
 
 @dataclass(slots=True)

@@ -1,6 +1,6 @@
 """Chooses the part that the chart follows in each phrase."""
 
-from collections import Counter
+from collections import deque
 from collections.abc import Sequence
 
 from livebeat.chart.bars import Bar
@@ -14,7 +14,7 @@ _LOYALTY = 1.15  # two parts of about equal appeal do not swap at every phrase
 _LIVELY_ONSETS_PER_SECOND = 1.5
 _PLAYS_BEFORE_A_CHANGE = 2
 _LEAST_APPEAL_OF_A_CHANGE = 0.18
-_REMEMBERED_PHRASES = 64
+_REMEMBERED_PHRASES = 4  # a tune that comes back after longer, as a chorus does, is fresh again
 
 
 class Focus:
@@ -25,7 +25,7 @@ class Focus:
         self._part = KIT
         self._favourite = KIT
         self._changes = 0
-        self._plays: Counter[int] = Counter()
+        self._played: deque[int | None] = deque(maxlen=_REMEMBERED_PHRASES)
 
     def choose(self, bars: Sequence[Bar], cues: Sequence[Cue]) -> Part:
         """The part for these bars of one phrase. A phrase that comes in pieces keeps its first choice."""
@@ -40,13 +40,11 @@ class Focus:
             appeal[self._favourite] *= _LOYALTY
         self._favourite, *others = sorted(appeal, key=lambda part: -appeal[part])
         others = [part for part in others if appeal[part] >= _LEAST_APPEAL_OF_A_CHANGE]
-        if len(self._plays) > _REMEMBERED_PHRASES:
-            self._plays.clear()
         tune = _tune(self._favourite, bars, cues)
-        if self._plays[tune] < _PLAYS_BEFORE_A_CHANGE or not others:
-            self._plays[tune] += 1
+        if self._played.count(tune) < _PLAYS_BEFORE_A_CHANGE or not others:
+            self._played.append(tune)
             return self._favourite
-        del self._plays[tune]
+        self._played = deque([None if each == tune else each for each in (*self._played, tune)], _REMEMBERED_PHRASES)
         if self._part in others:  # a long tune rests for several phrases, and one part plays through them
             return self._part
         self._changes += 1
@@ -67,10 +65,10 @@ def _appeal(part: Part, bars: Sequence[Bar], cues: Sequence[Cue]) -> float:
 
 
 def _tune(part: Part, bars: Sequence[Bar], cues: Sequence[Cue]) -> int:
-    """The same for phrases in which the part plays the same. It hashes only numbers, which no run salts."""
+    """The same for phrases in which the part plays the same among as many others. It hashes only numbers, which no run salts."""
     return hash(
         tuple(
-            (bar.number - bar.phrase, bar.ticks[sample], cues[struck[-1]].voice.pitch or 0)
+            (bar.number - bar.phrase, len(bar.lines), bar.ticks[sample], cues[struck[-1]].voice.pitch or 0)
             for bar in bars
             for sample, struck in bar.lines.get(part, {}).items()
         )

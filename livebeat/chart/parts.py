@@ -4,10 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from enum import StrEnum
+from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from livebeat.schedule.cue import Cue
+from livebeat.schedule.cue import RATE, Cue
 
 
 class Role(StrEnum):
@@ -32,9 +33,10 @@ BACKBONE = frozenset({"kick", "snare", "clap"})
 
 _NAMED_ROLES = {
     Role.BASS: re.compile(r"bass(?!oon)|^sub\b", re.IGNORECASE),
-    Role.LEAD: re.compile("lead|melod|hook|theme|tune|solo|vocal|vox", re.IGNORECASE),
+    Role.LEAD: re.compile("lead|melo|hook|theme|tune|solo|vocal|vox", re.IGNORECASE),
 }
 _HIGHEST_BASS_PITCH = 50
+_LONGEST_STRUM_GAP = 0.035 * RATE
 _LEAST_CHORD_NOTES = 2.2  # on average; a melody in thirds stays a melody
 
 
@@ -79,6 +81,7 @@ def _role(track: str, samples: Sequence[int], pitches: Sequence[float]) -> Role:
         return named
     # Octave doubling and detuned copies thicken a line without making it a chord.
     notes = {(sample, round(pitch) % 12) for sample, pitch in zip(samples, pitches, strict=True)}
-    if len(notes) >= _LEAST_CHORD_NOTES * len(set(samples)):
+    strikes = 1 + sum([after - before > _LONGEST_STRUM_GAP for before, after in pairwise(samples)])
+    if len(notes) >= _LEAST_CHORD_NOTES * strikes:
         return Role.CHORDS
     return Role.BASS if median(pitches) < _HIGHEST_BASS_PITCH else Role.LEAD

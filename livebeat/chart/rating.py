@@ -10,7 +10,7 @@ _FADE_SAMPLES = 0.8 * RATE  # strain falls to 1/e in this time
 _SECTION_SAMPLES = RATE // 2
 _NEXT_SECTION_SHARE = 0.9
 _UNDER_HOLD_STRAIN = 1.25
-_STARS_AT_REST, _STARS_PER_STRAIN = 0.4, 0.3
+_STARS_AT_REST, _STARS_PER_STRAIN = 0.35, 0.246  # fitted to osu!'s stars for charts of four lanes
 
 
 def rate(notes: Sequence[Note]) -> float:

@@ -14,6 +14,7 @@ from livebeat.schedule.cue import Cue
 _MOST_HITS = 3
 _BACKING_WEIGHTS = {Role.LEAD: 0.9, Role.BASS: 0.8, Role.CHORDS: 0.7}
 _THIRD_KEY_COST = 2.0
+_RIDE = "rd"  # keeps time like a hat, where any other cymbal is an accent
 
 
 class Hit(NamedTuple):
@@ -81,7 +82,7 @@ def _drum_hits(bar: Bar, cues: Sequence[Cue]) -> list[tuple[int, float, list[Hit
         for index in struck:
             voice = cues[index].voice
             role, level = voice.sound.role, voice.level / loudest
-            if role == "cymbal" and strength(bar.ticks[sample], bar.beats) == DOWNBEAT:
+            if role == "cymbal" and voice.sound.patch != _RIDE and strength(bar.ticks[sample], bar.beats) == DOWNBEAT:
                 emphasis = 1.0
             elif role in BACKBONE and level > 0.3:  # any quieter is a ghost note
                 emphasis = 0.0 if role == "kick" else 0.5
@@ -109,7 +110,7 @@ def _pitched_hits(bar: Bar, part: Part, in_focus: bool, cues: Sequence[Cue]) -> 
         voice = cues[chord[0]].voice
         # The ear keeps the loud notes, the long ones and those that move.
         weight = (
-            2 * voice.level / loudest + 1.5 * min((next_tick - tick) / TICKS, 1.5) + 0.3 * (voice.pitch != last_pitch)
+            3.5 * voice.level / loudest + 1.5 * min((next_tick - tick) / TICKS, 1.5) + 0.3 * (voice.pitch != last_pitch)
         )
         sounded.append((sample, weight, [Hit(1.0, index, part) for index in chord[:_MOST_HITS]]))
         last_pitch = voice.pitch

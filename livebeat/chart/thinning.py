@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from livebeat.chart.bars import HALF_BEAT, TICKS
+from livebeat.chart.bars import TICKS
 from livebeat.chart.limits import MS, WINDOW, NoteTimes, claim
 from livebeat.chart.notes import Difficulty
 from livebeat.chart.rows import Row
@@ -21,18 +21,18 @@ class Style(NamedTuple):
     most_per_second: float
     backing_per_second: float  # other parts are added until a bar is this busy
     spacing_samples: int
+    least_weight: float  # a plain hat weighs 3.5 on a beat, 2.5 between beats and 1.5 between eighths
     least_accent: float  # for a chord's further key
 
 
 STYLES = {
-    Difficulty.EASY: Style(2.17, 0.5, 300 * MS, math.inf),
-    Difficulty.NORMAL: Style(4.05, 1.6, 165 * MS, 5.9),
-    Difficulty.HARD: Style(7.1, 3.6, 95 * MS, 3.9),
-    Difficulty.EXPERT: Style(13.0, 8.2, 55 * MS, 2.0),
+    Difficulty.EASY: Style(2.17, 0.0, 300 * MS, 2.6, math.inf),
+    Difficulty.NORMAL: Style(4.05, 1.6, 165 * MS, 2.6, 5.9),
+    Difficulty.HARD: Style(7.1, 3.6, 95 * MS, 1.6, 3.9),
+    Difficulty.EXPERT: Style(13.6, 8.6, 55 * MS, 1.0, 2.0),
 }
 _LEAST_SHARE = 0.41  # of the song's onsets or of the density limit; the rule is 40%
 _LEAST_ONSETS_IN_A_REST = 4
-_LEAST_BACKING_WEIGHT = HALF_BEAT - 0.7  # a quiet hat between beats passes, and one between eighths does not
 
 
 def thin(
@@ -44,8 +44,12 @@ def thin(
     for row in rows:
         for _ in range(easier.get(row.sample, 0)):
             choice.add_key(row)
+    for row in _edges_of_silences(rows, span, times.limits.row_gap):
+        if row.sample not in choice.keys:
+            choice.add_key(row)
+    settled = dict(choice.keys)
     ranked = [sorted(bar, key=lambda row: (not row.in_focus, -row.weight)) for bar in bars]
-    wishes = [wish for bar in ranked for wish in _wishes(bar, STYLES[difficulty], times, easier)]
+    wishes = [wish for bar in ranked for wish in _wishes(bar, STYLES[difficulty], times, settled)]
     # Where two bars' wishes clash, the one that comes earlier in its own bar's ranking wins.
     for _, row in sorted(wishes, key=lambda wish: wish[0]):
         choice.add_key(row)
@@ -74,21 +78,33 @@ class _Choice:
         return True
 
 
-def _wishes(ranked: list[Row], style: Style, times: NoteTimes, easier: Keys) -> list[tuple[int, Row]]:
+def _edges_of_silences(rows: Sequence[Row], span: tuple[int, int], row_gap: int) -> Iterator[Row]:
+    """The outermost hits of rolls that border a long silence, which a note inside the roll would shut out."""
+    onsets = [span[0], *(row.sample for row in rows), span[1]]
+    for after, (begin, end) in enumerate(pairwise(onsets)):
+        if end - begin > WINDOW - 2 * row_gap:
+            if after >= 3 and begin - rows[after - 3].sample < row_gap:
+                yield rows[after - 1]
+            if after + 2 < len(rows) and rows[after + 2].sample - end < row_gap:
+                yield rows[after]
+
+
+def _wishes(ranked: list[Row], style: Style, times: NoteTimes, settled: Keys) -> list[tuple[int, Row]]:
     """The keys that a bar would add, best first. It looks at nothing outside the bar, so a repeat comes out alike."""
     bar = ranked[0].bar
     limits = times.limits
     bar_ticks = bar.beats * TICKS
     gap = math.ceil(max(style.spacing_samples, limits.lane_gap / times.lanes) / bar.beat_samples * TICKS)
-    keys = {row.sample: easier[row.sample] for row in ranked if row.sample in easier}
+    keys = {row.sample: settled[row.sample] for row in ranked if row.sample in settled}
     ticks = sorted([bar.ticks[sample] for sample in keys])
     count = sum(keys.values())
+    least_weight = min(style.least_weight, max([row.weight for row in ranked]))
     wishes: list[tuple[int, Row]] = []
 
     def add_rows(rows: list[Row], until: float) -> None:
         nonlocal count
         for row in rows:
-            if count >= until:
+            if count >= until or row.weight < least_weight:
                 return
             # The bar may come round again, so its last row must leave room for its first.
             is_clear = not ticks or max(row.tick - ticks[0], ticks[-1] - row.tick) <= bar_ticks - gap
@@ -101,8 +117,7 @@ def _wishes(ranked: list[Row], style: Style, times: NoteTimes, easier: Keys) -> 
     tune = [row for row in ranked if row.in_focus]
     add_rows(tune, most)
     backing = style.backing_per_second if tune else max(style.backing_per_second, style.most_per_second / 2)
-    others = [row for row in ranked[len(tune) :] if row.weight >= _LEAST_BACKING_WEIGHT]
-    add_rows(others, min(max(round(backing * bar.seconds), 1), most))
+    add_rows(ranked[len(tune) :], min(max(round(backing * bar.seconds), 1), most))
     # One lane stays free, or the notes around a chord would have no choice of lane.
     for hit in range(1, min(limits.keys, max(times.lanes - 1, 2), times.lanes)):
         chords = [(row.accent(hit), row) for row in ranked if keys.get(row.sample) == hit and len(row.hits) > hit]
@@ -148,7 +163,7 @@ def _fill_rests(choice: _Choice, rows: Sequence[Row], span: tuple[int, int]) -> 
         inside = rows[bisect_right(onsets, begin) : bisect_left(onsets, end)] if end - begin > WINDOW else []
         if len(inside) < _LEAST_ONSETS_IN_A_REST:
             continue
-        for row in sorted(inside, key=lambda row: -row.weight):
+        for row in sorted(inside, key=lambda row: (-row.weight, abs(2 * row.sample - begin - end))):
             if choice.add_key(row):
                 rests += [(begin, row.sample), (row.sample, end)]
                 break

@@ -1,5 +1,7 @@
 """What an export raises."""
 
+from livebeat.errors import UserError
 
-class ExportError(Exception):
+
+class ExportError(UserError):
     """Its text is a message for the user."""

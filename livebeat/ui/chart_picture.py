@@ -1,6 +1,7 @@
 """A picture of a level for its author: the song's piano roll above each chart, in lines like a score's."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping
 from itertools import cycle
 from pathlib import Path
@@ -22,7 +23,7 @@ _ROLL_HEIGHT, _DRUM_HEIGHT, _LANE_HEIGHT, _RULER_HEIGHT, _GAP, _LINE_GAP = 130, 
 _USUAL_LINE_SECONDS = 24
 _MOST_LINES = 16  # a longer song is drawn tighter, so that the picture stays a size that viewers open
 _DRUM_ORDER = ("cymbal", "open_hat", "hat", "noise", "perc", "tom", "clap", "snare", "kick")
-_TRACK_COLORS = (theme.ACCENT, theme.GOLD, theme.PINK, theme.GOOD, theme.VIOLET, theme.BAD, theme.TEXT)
+_TRACK_COLORS = (theme.ACCENT, theme.GOLD, theme.PINK, theme.VIOLET, theme.TEXT, theme.GOOD, theme.BAD)
 
 
 def draw_chart(schedule: Schedule, charts: Mapping[Difficulty, Chart], path: Path) -> None:
@@ -39,7 +40,9 @@ class _Picture:
         self.schedule, self.charts = schedule, list(charts.values())
         self.roles = track_roles(schedule.cues)
         palette = [*_TRACK_COLORS, *(theme.mix(color, theme.FAINT, 0.5) for color in _TRACK_COLORS)]
-        self.colors = dict(zip(self.roles, cycle(palette)))
+        # The colours that are easiest to tell apart go to the tracks that are played most.
+        played = Counter(note.track for chart in self.charts for note in chart.notes)
+        self.colors = dict(zip(sorted(self.roles, key=lambda track: -played[track]), cycle(palette)))
         heard = [cue.voice for cue in schedule.cues if cue.voice.level > 0]
         pitches = [voice.pitch for voice in heard if voice.pitch is not None]
         self.lowest, self.highest = min(pitches, default=60) - 2, max(pitches, default=60) + 2
