@@ -109,11 +109,11 @@ class SongRealm(Realm):
         branches: dict[str, Pattern] = {}
         for place, (item, node) in enumerate(zip_longest(items, self._arguments_written(len(items))), 1):
             pattern = as_pattern(item)
-            pattern.stem = True
+            if pattern.name:  # an unnamed one may be shared among songs
+                pattern.stem = True
             name = pattern.name or (node and main_sound(node)) or f"${place}"
             name = f"{name}${place}" if name in branches else name
             branches[name] = shielded(self, name, pattern).edit(None, track=name)
-            branches[name].length = pattern.length
             if node:
                 self.branches[name] = node
         self.stacks[context.site] = set(branches)

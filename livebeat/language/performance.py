@@ -50,8 +50,6 @@ class Performance:
         whole = stack(
             *[shielded(realm, name, each).edit(None, track=name) if name else each for name, each in patterns]
         )
-        whole = whole.copy()
-        whole.length = self.length
         for function, offset in realm.all:
             whole = _changed(whole, function, offset)
         self.length = whole.length or self.length

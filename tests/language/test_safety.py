@@ -1,6 +1,8 @@
 """A stranger's song reaches nothing outside itself, and ends."""
 
+import re
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -8,7 +10,10 @@ from hypothesis import strategies as st
 
 import livebeat
 from livebeat import SongError
+from livebeat.language import labels, mini, parser, source
 from livebeat.language.check import check
+from livebeat.language.javascript import limits
+from livebeat.pattern.errors import MAX_EVENTS_PER_CYCLE, MAX_STEPS
 
 RUNAWAYS = {
     "loop": "while (true) {}",
@@ -40,6 +45,14 @@ def test_a_runaway_is_refused_at_its_place(name):
     with pytest.raises(SongError, match=r"limit|too deep|more than|too large") as caught:
         livebeat.loads("\n" + RUNAWAYS[name]).events(0, 2)
     assert caught.value.line == 2
+
+
+def test_the_manual_states_the_limits():
+    manual = (Path(__file__).parents[2] / "docs" / "language.md").read_text("utf-8")
+    stated = re.findall(r"\d[\d,]*\d", manual.partition("## Limits")[2].partition("##")[0])
+    actual = [source.MAX_CHARACTERS, parser.MAX_TOKENS, limits.MAX_MINI_CHARACTERS, parser.MAX_NESTING, mini.MAX_DEPTH]
+    actual += [limits.MAX_CALL_DEPTH, MAX_STEPS, limits.MAX_ARRAY_LENGTH, limits.MAX_STRING_LENGTH]
+    assert stated == [f"{limit:,}" for limit in (*actual, labels.MAX_TRACKS, MAX_EVENTS_PER_CYCLE)]
 
 
 def test_work_just_below_the_limits_is_done():

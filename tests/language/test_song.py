@@ -71,6 +71,7 @@ def test_spans_of_tracks_and_labels():
 def test_tempo_and_length():
     song = livebeat.loads('setcpm(120 / 4)\nsetcps(0.75)\nx: arrange([4, s("a")], [8, s("b")])\ny: s("c")')
     assert (song.cps, song.arrangement_cycles) == (0.75, 12)
+    assert livebeat.loads('x: stack(s("c"), arrange([4, s("a")]))\nall(slow(2))').arrangement_cycles == 8
     assert livebeat.loads('s("a")').arrangement_cycles is None
 
 
