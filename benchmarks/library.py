@@ -43,7 +43,7 @@ def wait(app, name, condition):
     began = time.perf_counter()
     while not condition():
         frame(app)
-    print(f"  {name:32}{(time.perf_counter() - began) * 1000:.0f} ms")
+    print(f"  {name:36}{(time.perf_counter() - began) * 1000:.0f} ms")
 
 
 def measure(app, name, events=lambda number: ()):

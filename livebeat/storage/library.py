@@ -15,7 +15,7 @@ from livebeat.storage.files import Notify, reason
 from livebeat.storage.songs import Heading, SongFile, read_headings, song_files
 
 USUAL_LANES = 4
-_HEADINGS_PER_JOB = 200
+_HEADINGS_PER_JOB = 100
 
 
 class Listing(NamedTuple):
@@ -125,41 +125,47 @@ class Library:
             if self._stale:
                 self._stale = False
                 self._publish(song_files())
-            elif not (self._read_headings(cache) or self._measure_next()):
+            elif not self._do_next(cache):
                 self._wake.wait()
 
-    def _publish(self, files: Sequence[SongFile]) -> None:
-        songs = tuple(
-            Listing(file, self._headings.get((file.path, file.stamp)) or Heading("", printable(file.name), ""))
-            for file in files
+    def _do_next(self, cache: FactsCache) -> bool:
+        """Returns whether there was anything to do."""
+        wanted = self._wanted
+        visible, lanes = wanted or ((), USUAL_LANES)
+        return (
+            self._read_headings(cache, visible)
+            or self._measure_one([self._listing(song.file) for song in visible], lanes)
+            or self._read_headings(cache, self.songs)
+            or (wanted is not None and self._measure_one(self.songs, USUAL_LANES))
         )
+
+    def _listing(self, file: SongFile) -> Listing:
+        return Listing(file, self._headings.get((file.path, file.stamp)) or Heading("", printable(file.name), ""))
+
+    def _publish(self, files: Sequence[SongFile]) -> None:
+        songs = tuple(map(self._listing, files))
         if songs != self.songs:
             self.songs = songs
         self.scanned = True
 
-    def _read_headings(self, cache: FactsCache) -> bool:
-        files = [song.file for song in self.songs]
+    def _read_headings(self, cache: FactsCache, songs: Sequence[Listing]) -> bool:
+        files = (song.file for song in songs if not song.heading.digest)
         unread = [file for file in files if (file.path, file.stamp) not in self._headings][:_HEADINGS_PER_JOB]
         if not unread:
             return False
         try:
             headings = self._run(read_headings, [file.path for file in unread]).result()
         except Exception:  # the worker died or was closed; measuring each song tells what is wrong with it
-            headings = [Heading("", printable(file.name), "") for file in unread]
+            headings = [self._listing(file).heading for file in unread]
         cache.add_headings(dict(zip(unread, headings, strict=True)))
         self._headings |= {(file.path, file.stamp): heading for file, heading in zip(unread, headings, strict=True)}
-        self._publish(files)
+        self._publish([song.file for song in self.songs])
         return True
 
-    def _measure_next(self) -> bool:
-        if (wanted := self._wanted) is None:
+    def _measure_one(self, songs: Sequence[Listing], lanes: int) -> bool:
+        song = next((song for song in songs if _key(song, lanes) not in self._facts), None)
+        if song is None:
             return False
-        visible, wanted_lanes = wanted
-        jobs = [(song, wanted_lanes) for song in visible] + [(song, USUAL_LANES) for song in self.songs]
-        job = next((job for job in jobs if _key(*job) not in self._facts), None)
-        if job is None:
-            return False
-        song, lanes = job
         try:
             digest, facts = self._run(measure, song.file.path, lanes).result()
         except Exception as error:  # a song that the worker stuck or died on harms no other

@@ -48,6 +48,10 @@ class Audition:
     def choose(self, lanes: int, tracks: tuple[str, ...]) -> None:
         self.lanes, self.tracks, self._loading, self.error = lanes, tracks, None, None
 
+    def take_up_downloads(self) -> None:
+        if self.level and self.level.wants.is_stale:
+            self.level = self._loading = None
+
     def update(self, now: float) -> None:
         if self.error or self.ready or now < self.begin_at:
             return

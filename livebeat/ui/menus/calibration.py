@@ -55,7 +55,7 @@ class CalibrationScene(Page):
         self._found: dict[str, float] = {}  # by field of Offsets
         self._clicks: Playback | None = None
         self._began_at = self._tapped_at = -math.inf
-        self._demo = LaneDemo(app, _SILENT_BEAT)
+        self._demo = LaneDemo(app, _SILENT_BEAT, plays_itself=False)
         self._menu = Menu([Button("Done", app.pop), Button("Measure again", self._restart)], on_move=app.tick)
 
     def enter(self) -> None:
@@ -128,11 +128,13 @@ class CalibrationScene(Page):
         middle = page.left + 940, page.centery
         # Nothing but the beat being measured may move, or the player would follow it.
         if self.step is Step.WATCH:
-            self._demo.keys_down = {0} if flash > 0.5 else set()
-            self._demo.draw(canvas, canvas.rect.move_to(width=400, centerx=middle[0]), now, ["Tap"])
+            self._demo.draw(
+                canvas, canvas.rect.move_to(width=400, centerx=middle[0]), now, ["Tap"], {0} if flash > 0.5 else set()
+            )
         else:
             draw_backdrop(canvas, 0, still=True, center=middle if self.step is Step.LISTEN else None)
-        draw_heading(canvas, "Calibrate", self.app.studio.output.device or "")
+        device = self.app.studio.output.device
+        draw_heading(canvas, "Calibrate", f"Output: {device[:44]}" if device else "")
         if self.step is Step.DONE:
             self._paint_outcome(canvas, now)
             return

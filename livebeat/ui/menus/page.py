@@ -1,6 +1,6 @@
 """What the menu screens have in common: shortcuts that a key, a pad's button and a click all reach."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import pygame
@@ -8,6 +8,7 @@ from pygame import FRect
 
 from livebeat.ui import theme
 from livebeat.ui.app import App
+from livebeat.ui.backdrop import SkyLights, still_sky
 from livebeat.ui.canvas import Canvas
 from livebeat.ui.hints import draw_hints
 from livebeat.ui.input import Action, Event, Kind
@@ -99,6 +100,26 @@ def draw_heading(canvas: Canvas, title: str, remark: str = "") -> None:
 
 def draw_caption(canvas: Canvas, caption: str, at: tuple[float, float], anchor: str = "midleft") -> FRect:
     return canvas.text(caption.upper(), at, 11, theme.FAINT, "bold", anchor)
+
+
+class Sky:
+    """The backdrop with a screen's panels in it, painted once. No light moves behind them, or behind the hints."""
+
+    def __init__(self) -> None:
+        self._still = Still()
+        self._lights: SkyLights | None = None
+
+    def draw(self, app: App, canvas: Canvas, now: float, center: tuple[float, float], panels: Sequence[FRect]) -> None:
+        self._still.draw(canvas, canvas.rect, (center, panels), self._paint, center, panels)
+        if self._lights and not app.settings.reduced_motion:
+            self._lights.draw(canvas, app.beat(now))
+
+    def _paint(self, canvas: Canvas, _: FRect, center: tuple[float, float], panels: Sequence[FRect]) -> None:
+        hidden = [*panels, FRect(0, canvas.height - 56, canvas.width, 56)]
+        self._lights = SkyLights(canvas, center, lambda point: FRect(point, (1, 1)).collidelist(hidden) >= 0)
+        canvas.surface.blit(still_sky(canvas.surface.size, center))
+        for panel in panels:
+            canvas.panel(panel, opacity=0.9)
 
 
 class Still:

@@ -18,7 +18,7 @@ from livebeat.ui.hints import draw_tag
 from livebeat.ui.input import Event
 from livebeat.ui.menu import Item, Menu
 from livebeat.ui.menus.labels import GRADE_COLORS, counted, percent
-from livebeat.ui.menus.page import CONFIRM, MARGIN, Page, Shortcut, draw_heading
+from livebeat.ui.menus.page import CONFIRM, MARGIN, Page, Shortcut, Sky, draw_heading
 from livebeat.ui.play import PlayScene
 from livebeat.ui.recordings import setup_to_watch
 
@@ -44,7 +44,7 @@ class _Row(Item):
             canvas, play.difficulty.upper(), (row.left + 550, y), theme.DIFFICULTIES[play.difficulty], 11, "center"
         )
         if self.is_best or play.kind != PlayKind.SCORED:
-            label, tint = ("BEST", theme.GOLD) if self.is_best else (play.kind.upper(), theme.FAINT)
+            label, tint = ("BEST", theme.TEXT) if self.is_best else (play.kind.upper(), theme.FAINT)
             draw_tag(canvas, label, (row.left + 660, y), tint, 11, "center")
         combo, tint = ("Full combo", theme.GOLD) if play.full_combo else (f"{play.max_combo:,} combo", theme.FAINT)
         canvas.text(combo, (row.right - 320, y), 15, tint, anchor="midright")
@@ -58,6 +58,7 @@ class ReplaysScene(Page):
         bests = {best.id for best in app.scores.bests().values()}
         rows = [_Row(play.title, play, play.id in bests, self._load) for play in plays]
         self.menu = Menu(rows, 60, app.tick, hover_selects=False)
+        self._sky = Sky()
         self._loading: tuple[Recording, Future[Level]] | None = None
 
     def shortcuts(self) -> list[Shortcut]:
@@ -84,9 +85,10 @@ class ReplaysScene(Page):
 
     def paint(self, canvas: Canvas, now: float) -> None:
         page = canvas.page
-        self.app.draw_backdrop(canvas, now)
+        sheet = FRect(page.left + MARGIN, page.top + 100, page.width - 2 * MARGIN, 560)
+        self._sky.draw(self.app, canvas, now, (page.right - 200, page.top), [sheet])
         draw_heading(canvas, "Replays", "Loading…" if self._loading else counted(len(self.menu.items), "play"))
-        self.menu.draw(canvas, (page.left + MARGIN, page.top + 108, page.width - 2 * MARGIN, 540), now)
+        self.menu.draw(canvas, sheet.inflate(-36, -26), now)
         if not self.menu.items:
             canvas.text("Nothing here yet", (page.centerx, page.centery - 30), 30, theme.TEXT, "bold", "center")
             words = "Every level that you play to its end is kept, to watch again."

@@ -20,7 +20,7 @@ from livebeat.ui.input import Action, Event
 from livebeat.ui.menu import Button, Menu
 from livebeat.ui.menus.graphs import draw_course, draw_histogram
 from livebeat.ui.menus.labels import GRADE_COLORS, counted, percent, signed_ms
-from livebeat.ui.menus.page import BACK, MARGIN, Page, Shortcut, Still, Trigger, draw_caption, draw_heading
+from livebeat.ui.menus.page import BACK, MARGIN, Page, Shortcut, Sky, Still, Trigger, draw_caption, draw_heading
 from livebeat.ui.motion import ease_out
 from livebeat.ui.particles import draw_burst
 from livebeat.ui.play import PlayScene
@@ -42,6 +42,7 @@ class ResultsScene(Page):
         self.is_best = not play.setup.watching and kind_of(play) is PlayKind.SCORED and self.result.points > to_beat
         self.stored = store(app.scores, play)
         self._shown_at: float | None = None
+        self._sky = Sky()
         self._cards = Still(), Still(), Still(), Still()
         by_hand = not (play.setup.watching or play.setup.autoplay)
         items = [
@@ -82,7 +83,7 @@ class ResultsScene(Page):
         age = math.inf if self.app.settings.reduced_motion else now - self._shown_at
         page, play, result = canvas.page, self.play, self.result
         middle = page.left + 216, page.top + 246
-        self.app.draw_backdrop(canvas, now, center=middle)
+        self._sky.draw(self.app, canvas, now, middle, [])
         draw_heading(canvas, play.schedule.title)
         self._paint_tags(canvas)
         self._paint_grade(canvas, middle, age)
@@ -116,7 +117,7 @@ class ResultsScene(Page):
             angle = math.tau * step / _RING_STEPS
             place = middle[0] + _RING_RADIUS * math.sin(angle), middle[1] - _RING_RADIUS * math.cos(angle)
             lit = (step + 0.5) / _RING_STEPS < result.accuracy * shown
-            canvas.circle(place, 5 if lit else 3, color if lit else theme.LINE)
+            canvas.circle(place, 5 if lit else 3, color if lit else theme.FAINT)
         canvas.text(result.grade, (middle[0], middle[1] - 16), 116, color, "black", "center", opacity=shown**4)
         canvas.text(percent(result.accuracy * shown), (middle[0], middle[1] + 62), 25, theme.TEXT, "bold", "center")
         if self.is_best:

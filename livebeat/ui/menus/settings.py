@@ -161,10 +161,13 @@ class SettingsScene(Page):
     def _sound(self) -> Rows:
         devices = tuple(dict.fromkeys(["", *self.app.studio.output.devices, self.app.settings.device]))
         return [
-            (Slider("Volume", 0, 1, 0.05, *self._field("volume"), "{:.0%}".format), "Of everything."),
+            (
+                Slider("Volume", 0, 1, 0.05, *self._field("volume"), "{:.0%}".format),
+                "How loud the music and all other sounds are.",
+            ),
             (
                 Slider("Effects volume", 0, 1, 0.05, *self._field("effects_volume"), "{:.0%}".format),
-                "Of the menus' clicks and the hit sounds.",
+                "How loud the menus' clicks and the hit sounds are.",
             ),
             (
                 toggle("Hit sounds", *self._field("hit_sounds")),
@@ -204,14 +207,12 @@ class SettingsScene(Page):
 
     def paint(self, canvas: Canvas, now: float) -> None:
         page, rebinding, output = canvas.page, self.rebinding, self.app.studio.output
-        if rebinding:
-            self._demo.keys_down = {rebinding.lane}
+        sheet = FRect(page.left + MARGIN, page.top + 160, 760, 486)
         area = canvas.rect.move_to(width=440, left=page.left + 820)
-        self._demo.draw(canvas, area, now, rebinding.names if rebinding else ())
+        names, lit = (rebinding.names, {rebinding.lane}) if rebinding else ([], None)
+        self._demo.draw(canvas, area, now, names, lit, [sheet])
         draw_heading(canvas, "Settings")
         self._paint_tabs(canvas)
-        sheet = FRect(page.left + MARGIN, page.top + 160, 760, 486)
-        canvas.panel(sheet)
         self.menu.draw(canvas, (sheet.left + 20, sheet.top + 20, sheet.width - 40, 324), now)
         canvas.fill((sheet.left + 40, sheet.bottom - 116, sheet.width - 80, 1), theme.RAISED)
         explanation, color = self._rows[self.menu.index][1], theme.MUTED
@@ -221,7 +222,9 @@ class SettingsScene(Page):
         canvas.paragraph(explanation, (sheet.left + 40, sheet.bottom - 98), sheet.width - 80, 16, color, max_lines=2)
         if self.section in ("Sound", "Timing"):
             status = (
-                f"{output.device}  ·  {output.latency_ms:.0f} ms of latency" if output.device else "No sound device"
+                f"Output: {output.device}  ·  {output.latency_ms:.0f} ms of latency"
+                if output.device
+                else "No sound device"
             )
             canvas.text(status, (sheet.left + 40, sheet.bottom - 38), 13, theme.FAINT, max_width=sheet.width - 80)
 

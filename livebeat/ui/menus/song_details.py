@@ -1,11 +1,11 @@
 """The right side of song select: the song's code or its error, the shape of its chart, and its difficulties."""
 
-from collections import Counter
-
+import numpy as np
 from pygame import FRect
 
 from livebeat.chart.notes import Chart, Difficulty
 from livebeat.language.errors import SongError
+from livebeat.schedule.cue import RATE
 from livebeat.storage.scores import Summary
 from livebeat.ui import theme
 from livebeat.ui.canvas import Canvas
@@ -26,7 +26,7 @@ def draw_error(canvas: Canvas, card: FRect, error: BaseException) -> None:
     if not placed:
         return
     columns = int((width - 50) / canvas.text_width("0" * 100, 14, "mono") * 100)
-    skipped = max(0, placed.column - columns + 12)
+    skipped = max(0, placed.column - columns + 24)
     first = max(1, placed.line - _LINES_AROUND)
     lines = placed.source.text.split("\n")[first - 1 : placed.line + _LINES_AROUND]
     for number, line in enumerate(lines, first):
@@ -39,18 +39,21 @@ def draw_error(canvas: Canvas, card: FRect, error: BaseException) -> None:
         canvas.text(
             str(number), (left + 30, row.centery), 14, theme.BAD if at_fault else theme.LINE, "mono", "midright"
         )
-        canvas.text(line[skipped : skipped + columns], (left + 50, row.centery), 14, color, "mono", "midleft")
+        shown = f"…{line[skipped + 1 :]}" if at_fault and skipped else line
+        canvas.text(shown[: 2 * columns], (left + 50, row.centery), 14, color, "mono", "midleft", width - 50)
 
 
 def draw_density(canvas: Canvas, area: FRect, chart: Chart, end_sample: int) -> None:
     """How many notes there are in each stretch of the song."""
-    counts = Counter(min(note.sample * _COLUMNS // max(end_sample, 1), _COLUMNS - 1) for note in chart.notes)
-    pitch, most = area.width / _COLUMNS, max(counts.values(), default=1)
-    canvas.fill(area, theme.PANEL)
-    for column in range(_COLUMNS):
-        height = 2 + (area.height - 2) * counts[column] / most
-        color = theme.mix(theme.LINE, theme.DIFFICULTIES[chart.difficulty], 0.8 * counts[column] / most)
-        canvas.fill((area.left + column * pitch, area.bottom - height, pitch - 2.5, height), color)
+    counts, _ = np.histogram([note.sample for note in chart.notes], _COLUMNS, (0, max(end_sample, 1)))
+    # Averaged over about a second and a half, or a steady beat would look ragged.
+    reach = min(max(1, round(1.5 * RATE * _COLUMNS / max(end_sample, 1))), _COLUMNS // 8)
+    density = np.convolve(counts, np.hanning(2 * reach + 3), "same")
+    pitch = area.width / _COLUMNS
+    for column, share in enumerate((density / max(density.max(), 1)).tolist()):
+        height = 2 + (area.height - 2) * share
+        color = theme.mix(theme.LINE, theme.DIFFICULTIES[chart.difficulty], 0.75 * share**2)
+        canvas.fill((area.left + column * pitch, area.bottom - height, pitch - 3, height), color)
 
 
 def draw_difficulty(

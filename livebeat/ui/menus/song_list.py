@@ -1,9 +1,10 @@
 """The searchable list of songs."""
 
+import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property
 from pathlib import Path
 
 from pygame import FRect
@@ -18,7 +19,10 @@ from livebeat.ui.app import App
 from livebeat.ui.canvas import Canvas
 from livebeat.ui.hud import clock
 from livebeat.ui.menu import Item, Menu
+from livebeat.ui.menus.cover import cover
 from livebeat.ui.menus.labels import GRADE_COLORS, counted
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 @dataclass
@@ -29,7 +33,13 @@ class SongRow(Item):
     song: Listing | Source
     heading: Heading
 
-    @property
+    @cached_property
+    def words(self) -> str:
+        return _searchable(
+            f"{self.label} {self.heading.by} {'' if isinstance(self.song, Source) else self.song.file.name}"
+        )
+
+    @cached_property
     def place(self) -> str:
         """Stays the same when the song's file is edited."""
         return self.heading.digest if isinstance(self.song, Source) else str(self.song.file.path)
@@ -43,9 +53,10 @@ class SongRow(Item):
     def draw(self, canvas: Canvas, row: FRect, selected: bool) -> None:
         settings, facts = self.owner.app.settings, self.owner.facts_to_draw(self)
         color = theme.TEXT if selected else theme.mix(theme.MUTED, theme.TEXT, 0.45)
-        canvas.text(self.label, (row.left + 20, row.top + 18), 17, color, "bold", "midleft", row.width - 136)
+        canvas.text(self.label, (row.left + 68, row.top + 19), 17, color, "bold", "midleft", row.width - 176)
         remark, color = self._remark(facts)
-        canvas.text(remark, (row.left + 20, row.top + 38), 12, color, anchor="midleft", max_width=row.width - 136)
+        canvas.text(remark, (row.left + 68, row.top + 39), 12, color, anchor="midleft", max_width=row.width - 176)
+        canvas.blit(cover(self.label, canvas.pixels(40)), (row.left + 17, row.centery), "midleft")
         if facts and not facts.error:
             rating, color = f"★ {facts.ratings[settings.difficulty]:.1f}", theme.DIFFICULTIES[settings.difficulty]
             canvas.text(rating, (row.right - 60, row.centery), 15, color, "bold", "midleft")
@@ -57,15 +68,14 @@ class SongRow(Item):
             return facts.error, theme.BAD
         if isinstance(self.song, Source):
             return "Not kept yet", theme.GOLD
-        parts = [clock(facts.seconds), f"{facts.bpm:.0f} bpm"] if facts else []
-        origin = "" if self.song.file.built_in else self.heading.by or self.song.file.name
-        return "  ·  ".join(filter(None, [*parts, origin])), theme.FAINT
+        parts = [clock(facts.seconds), f"{facts.bpm:.0f} BPM"] if facts else []
+        origin = self.heading.by or ("" if self.song.file.built_in else "your song")
+        return "  ·  ".join(filter(None, [*parts, origin])), theme.mix(theme.FAINT, theme.MUTED, 0.4)
 
 
-@lru_cache(maxsize=2**15)
 def _searchable(text: str) -> str:
     """Without case or accents."""
-    return "".join(each for each in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(each))
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
 
 
 def in_order(library: Library) -> list[Listing]:
@@ -84,7 +94,7 @@ class SongList:
     def __init__(self, app: App, on_choose: Callable[[], object]) -> None:
         self.app = app
         self.on_choose = on_choose
-        self.menu = Menu([], 58, self._moved, hover_selects=False)
+        self.menu = Menu([], 61, self._moved, hover_selects=False)
         self.query = ""
         self.bests: dict[tuple[str, str], Summary] = {}
         self.sought = app.settings.song  # the place to select, as soon as and as long as it is in the list
@@ -102,12 +112,13 @@ class SongList:
 
     def search(self, query: str) -> None:
         self.query = query
+        self.sought = self.selected.place if self.selected else self.sought
         self._filter(otherwise=0)
 
     def add_guest(self, source: Source) -> None:
         heading = self.app.library.guests[source] = heading_of(source)
-        self.sought = heading.digest
-        self.search("")
+        self.query, self.sought = "", heading.digest
+        self._filter(otherwise=0)
 
     def guest_to_keep(self) -> Source | None:
         song = self.selected.song if self.selected else None
@@ -125,7 +136,7 @@ class SongList:
         self._seen = seen
         if self._songs == (songs := in_order(library)):
             return
-        if self.selected and self._songs and not self.query:
+        if self.selected and self._songs:
             self.sought = self.selected.place
         self._songs = songs
         self._rows = [SongRow(song.heading.title, self, song, song.heading) for song in songs]
@@ -143,8 +154,8 @@ class SongList:
         return self.facts(row)
 
     def draw(self, canvas: Canvas, area: FRect, now: float) -> None:
-        box = area.move_to(height=44)
-        canvas.panel(box, border=theme.ACCENT if self.query else theme.LINE, radius=22)
+        box = area.move_to(height=42)
+        canvas.panel(box, theme.INK, theme.ACCENT if self.query else theme.LINE, 10, 1)
         canvas.circle((box.left + 24, box.centery - 1), 7, theme.MUTED, 1.5)
         canvas.line((box.left + 28, box.centery + 4), (box.left + 33, box.centery + 9), theme.MUTED, 1.5)
         words, color = (self.query, theme.TEXT) if self.query else ("Type to search", theme.FAINT)
@@ -154,7 +165,7 @@ class SongList:
         count = counted(len(self.menu.items), "song")
         canvas.text(count, (box.right - 20, box.centery), 13, theme.FAINT, anchor="midright")
         self._drawn = []
-        self.menu.draw(canvas, (area.left, box.bottom + 12, area.width, area.bottom - box.bottom - 12), now)
+        self.menu.draw(canvas, (area.left, box.bottom + 12, area.width, area.height - 54), now)
         self.app.library.want(self._drawn, self.app.settings.lanes)
 
     def _moved(self) -> None:
@@ -165,10 +176,6 @@ class SongList:
         guests = reversed(self.app.library.guests.items())
         rows = [SongRow(heading.title, self, source, heading) for source, heading in guests] + self._rows
         for word in _searchable(self.query).split():
-            rows = [row for row in rows if word in _searchable(_words_of(row))]
+            rows = [row for row in rows if word in row.words]
         self.menu.items = rows
         self.menu.index = next((index for index, row in enumerate(rows) if row.place == self.sought), otherwise)
-
-
-def _words_of(row: SongRow) -> str:
-    return f"{row.label} {row.heading.by} {'' if isinstance(row.song, Source) else row.song.file.name}"

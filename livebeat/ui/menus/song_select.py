@@ -14,7 +14,7 @@ from pygame import FRect
 
 from livebeat import folders
 from livebeat.chart.notes import Difficulty
-from livebeat.language.errors import SongError
+from livebeat.language.errors import SongError, printable
 from livebeat.language.source import Source, read_source
 from livebeat.stage.modes import MODES
 from livebeat.stage.play import Setup
@@ -25,12 +25,14 @@ from livebeat.storage.songs import keep_song, pasted_song, surprise_song
 from livebeat.ui import theme
 from livebeat.ui.app import App
 from livebeat.ui.canvas import Canvas
+from livebeat.ui.downloads import with_samples
 from livebeat.ui.hud import clock
 from livebeat.ui.input import Action, Event, Kind
 from livebeat.ui.menu import Button, Choice, Item, Menu
 from livebeat.ui.menus.audition import Audition
+from livebeat.ui.menus.cover import cover
 from livebeat.ui.menus.labels import counted
-from livebeat.ui.menus.page import BACK, CONFIRM, MARGIN, TAB, Page, Shortcut, Still, Trigger
+from livebeat.ui.menus.page import BACK, CONFIRM, MARGIN, TAB, Page, Shortcut, Sky, Still, Trigger
 from livebeat.ui.menus.replays import ReplaysScene
 from livebeat.ui.menus.song_details import draw_density, draw_difficulty, draw_error
 from livebeat.ui.menus.song_list import SongList, SongRow
@@ -72,7 +74,7 @@ class SongSelectScene(Page):
         self._song: object = None  # of the row that is being auditioned
         self._arriving: list[Future[Source]] = []
         self._next: Callable[[Setup], Scene] | None = None  # what to open as soon as the level is loaded
-        self._density = Still()
+        self._sky, self._density = Sky(), Still()
         if app.settings.mode not in MODES:
             app.settings.mode = next(iter(MODES))
 
@@ -82,11 +84,13 @@ class SongSelectScene(Page):
 
     def enter(self) -> None:
         self.songs.bests = self.app.scores.bests()
+        if self.audition:
+            self.audition.take_up_downloads()
 
     def leave(self) -> None:
         self.app.library.rest()
         if (row := self.songs.selected) and not isinstance(row.song, Source):
-            self.app.settings.song = row.place
+            self.app.settings.song = printable(row.place)  # a file's name need not be valid Unicode
         self.app.apply_settings()
 
     def shortcuts(self) -> list[Shortcut]:
@@ -145,10 +149,11 @@ class SongSelectScene(Page):
         level = audition.ready
         if level and audition.heading and not (was_ready or level.tracks):
             self.app.library.learn((audition.heading.digest, level.lanes), facts_of(level.schedule, level.charts))
-        if self._next and (level or audition.error):
+        if self._next and not self._arriving and (level or audition.error):
             opening, self._next, self.options = self._next, None, None
             if level:
-                self.app.push(opening(Setup(level, self.difficulty, self.app.settings.mode)))
+                choices = self.difficulty, self.app.settings.mode
+                self.app.push(with_samples(self.app, level, lambda loaded: opening(Setup(loaded, *choices))))
         else:
             audition.keep_playing()
 
@@ -156,9 +161,12 @@ class SongSelectScene(Page):
         while self._arriving and self._arriving[0].done():
             future = self._arriving.pop(0)
             if error := future.exception():
+                self._next = None
                 self.app.warn(f"That is no song: {error.message if isinstance(error, SongError) else error}.")
             else:
                 self.songs.add_guest(future.result())
+                if self._next:  # asked for while this song was on its way
+                    self._open(self._next)
 
     def _follow_selection(self, now: float) -> None:
         row = self.songs.selected
@@ -172,6 +180,8 @@ class SongSelectScene(Page):
     def _open(self, scene: Callable[[Setup], Scene]) -> None:
         self._follow_selection(0)
         self._next = scene if self.audition else None
+        if self.audition:
+            self.audition.take_up_downloads()
 
     def _play(self) -> None:
         self._open(partial(PlayScene, self.app))
@@ -197,7 +207,7 @@ class SongSelectScene(Page):
     def _toggle_options(self) -> None:
         self._follow_selection(0)
         items = None if self.options or not self.audition else self._option_items(self.audition)
-        self.options = Menu(items, 39, self.app.tick) if items else None
+        self.options = Menu(items, 41, self.app.tick) if items else None
 
     def _option_items(self, audition: Audition) -> list[Item]:
         app, settings, guest = self.app, self.app.settings, self.songs.guest_to_keep()
@@ -215,7 +225,7 @@ class SongSelectScene(Page):
         return [
             Choice("Mode", tuple(MODES), *modes, lambda name: MODES[name].title),
             Choice("Keys", tuple(DEFAULT_KEYS), lambda: settings.lanes, choose_lanes),
-            Choice("Part to play", audition.parts, *tracks, lambda tracks: tracks[0] if tracks else "Best of all"),
+            Choice("Part to play", audition.parts, *tracks, lambda tracks: tracks[0] if tracks else "Automatic"),
             Button("Practice", partial(self._open, partial(PracticeScene, app)), "loop a section, slowed down"),
             Button(
                 "Autoplay",
@@ -230,16 +240,20 @@ class SongSelectScene(Page):
     def paint(self, canvas: Canvas, now: float) -> None:
         page = canvas.page
         side = FRect(page.left + 500, page.top + 32, page.width - 500 - MARGIN, 626)
-        self.app.draw_backdrop(canvas, now, center=side.center)
-        self.songs.draw(canvas, FRect(page.left + MARGIN, side.top, 424, side.height + 4), now)
+        sheet, card = (
+            FRect(page.left + MARGIN, side.top, 440, side.height),
+            FRect(side.left, side.top + 84, side.width, 392),
+        )
         row, audition = self.songs.selected, self.audition
+        self._sky.draw(self.app, canvas, now, (side.left + 35, side.top + 35), [sheet, card] if row else [sheet])
+        self.songs.draw(canvas, sheet.inflate(-32, -28), now)
         if not (row and audition):
             self._paint_nothing(canvas, side)
             return
         level = audition.ready
         facts = facts_of(level.schedule, level.charts) if level else self.songs.facts(row)
         self._paint_heading(canvas, side, row, audition, facts)
-        self._paint_card(canvas, FRect(side.left, side.top + 84, side.width, 392), audition, now)
+        self._paint_card(canvas, card, audition, now)
         if audition.error:
             advice = (
                 "Mend the file and save it: the list follows by itself." if not isinstance(row.song, Source) else ""
@@ -265,17 +279,17 @@ class SongSelectScene(Page):
     def _paint_heading(
         self, canvas: Canvas, side: FRect, row: SongRow, audition: Audition, facts: Facts | None
     ) -> None:
-        canvas.text(row.label, (side.left, side.top + 20), 36, theme.TEXT, "black", "midleft", side.width)
+        left = canvas.blit(cover(row.label, canvas.pixels(70)), side.topleft).right + 18
+        canvas.text(row.label, (left, side.top + 20), 34, theme.TEXT, "black", "midleft", side.right - left)
         parts = [clock(facts.seconds), f"{facts.bpm:.0f} BPM"] if facts and not facts.error else []
         if level := audition.ready:
             parts.append(counted(len(level.charts[self.difficulty].notes), "note"))
         line = "   ·   ".join([*parts, f"by {row.heading.by}"] if row.heading.by else parts)
-        canvas.text(line, (side.left, side.top + 59), 16, theme.MUTED, anchor="midleft", max_width=side.width)
+        canvas.text(line, (left, side.top + 57), 16, theme.MUTED, anchor="midleft", max_width=side.right - left)
 
     def _paint_card(self, canvas: Canvas, card: FRect, audition: Audition, now: float) -> None:
-        canvas.panel(card, theme.PANEL, theme.VIOLET if self.options else theme.LINE, opacity=1)
         if self.options:
-            self.options.draw(canvas, FRect(card.left + 20, card.top + 18, card.width - 40, 320), now)
+            self.options.draw(canvas, FRect(card.left + 20, card.top + 18, card.width - 40, 328), now)
             words = MODES[self.app.settings.mode].description
             canvas.text(words, (card.left + 40, card.bottom - 28), 14, theme.FAINT, anchor="midleft", max_width=660)
         elif audition.error:
@@ -304,6 +318,8 @@ class SongSelectScene(Page):
         more = "Options, practice, replays  ›"
         canvas.text(more, (summary.right - 16, summary.centery), 14, theme.MUTED, anchor="midright")
         canvas.panel(play, theme.ACCENT, None, 12, 1)
-        canvas.text("Loading…" if self._next else "Play", play.center, 20, theme.INK, "black", "center")
+        canvas.text(
+            "Loading…" if self._next or self._arriving else "Play", play.center, 20, theme.INK, "black", "center"
+        )
         self.clickable(summary, self._toggle_options)
         self.clickable(play, self._play)

@@ -12,7 +12,7 @@ from livebeat.ui.input import Action, Event
 from livebeat.ui.menu import Button, Menu
 from livebeat.ui.menus.audition import Audition
 from livebeat.ui.menus.logo import draw_logo
-from livebeat.ui.menus.page import BACK, CONFIRM, Page, Shortcut, draw_caption
+from livebeat.ui.menus.page import BACK, CONFIRM, Page, Shortcut, Sky, draw_caption
 from livebeat.ui.menus.replays import ReplaysScene
 from livebeat.ui.menus.settings import SettingsScene
 from livebeat.ui.menus.song_list import in_order
@@ -30,6 +30,7 @@ class TitleScene(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.audition: Audition | None = None
+        self._sky = Sky()
         self.menu = Menu(
             [
                 Button("Play", self._select),
@@ -74,15 +75,15 @@ class TitleScene(Page):
     def paint(self, canvas: Canvas, now: float) -> None:
         page, still = canvas.page, self.app.settings.reduced_motion
         card = FRect(page.left + 660, page.top + 120, 540, 470)
-        self.app.draw_backdrop(canvas, now, center=(card.centerx, card.centery))
+        audition = self.audition
+        playing = audition and audition.heading and not audition.error
+        self._sky.draw(self.app, canvas, now, card.center, [card] if playing else [])
         draw_logo(canvas, (page.left + 72, page.top + 170), 88, self.app.beat(now), still)
         canvas.text(
             "Every song is code. Every note is yours to hit.", (page.left + 92, page.top + 250), 20, theme.MUTED
         )
         self.menu.draw(canvas, (page.left + 80, page.top + 316, 400, 336), now)
-        audition = self.audition
-        if audition and audition.heading and not audition.error:
-            canvas.panel(card, theme.INK, radius=16, opacity=0.8)
+        if playing and audition and audition.heading:
             caption = draw_caption(
                 canvas, "Now playing" if audition.level else "Tuning up", (card.left + 20, card.top + 27)
             )

@@ -84,7 +84,7 @@ class WelcomeScene(Page):
         for lane, name in enumerate(names):
             cap, tried = FRect(left + 88 * lane + 20 * (lane >= 2), top + 248, 76, 76), lane in self.tried
             color = theme.lane_color(lane, _LANES)
-            canvas.halo(cap, color, 0.7 if lane in self._demo.keys_down else 0.2 * tried)
+            canvas.halo(cap, color, 0.3 * tried)
             canvas.panel(cap, color if tried else theme.RAISED, color, opacity=1, border_width=2)
             canvas.text(name, cap.center, 30, theme.INK if tried else theme.TEXT, "black", "center", 68)
         remark = "The arrow keys and a gamepad work too. Change any of them in Settings."

@@ -1,4 +1,5 @@
 import base64
+import sys
 
 import pygame
 import pytest
@@ -43,6 +44,17 @@ def test_search_takes_words_in_any_order_case_and_accent(game, select):
     assert titles(scene) == ["Café Noir"]
     game.do("back")
     assert len(titles(scene)) == 3 and game.scene is scene
+    game.send(Kind.TEXT, text="tea")
+    game.do("back")
+    assert scene.songs.selected.label == "Tea"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have only Unicode names")
+def test_a_file_whose_name_is_not_unicode_is_played_and_stored(game, select):
+    game.write_song("a").rename(folders.songs() / "caf\udce9.strudel")
+    select()
+    game.do("confirm")
+    assert game.play_out().stored
 
 
 def test_a_broken_song_shows_its_error_until_it_is_mended(game, select):
@@ -71,6 +83,16 @@ def test_enter_before_a_song_has_loaded_plays_that_song(game, select):
         game.send(Kind.KEY, action=action)
     game.until(lambda: game.scene_name == "Play")
     assert game.scene.play.schedule.title == "B"
+
+
+def test_enter_right_after_a_paste_plays_the_pasted_song(game, select):
+    game.write_song("a")
+    select()
+    game.app.paste = lambda: PASTED
+    game.send(Kind.KEY, key=pygame.K_v, mod=pygame.KMOD_LCTRL)
+    game.do("confirm")
+    game.until(lambda: game.scene_name == "Play")
+    assert game.scene.play.level.source.text == PASTED
 
 
 def test_options_choose_the_lanes_and_the_part(game, select):
