@@ -16,7 +16,7 @@ from livebeat.pattern.errors import FAULTS, LimitError, PatternError, check_coun
 from livebeat.pattern.euclid import euclid
 from livebeat.pattern.randomness import RAND, choose_each_cycle, degrade_with
 from livebeat.pattern.time import Ratio, divide, ratio
-from livebeat.pattern.timing import early, fast, repeat_cycles, slow
+from livebeat.pattern.timing import early, fast, repeat, slow
 from livebeat.pattern.values import finite, parse_number
 
 MAX_DEPTH = 40
@@ -33,6 +33,9 @@ class _Step(NamedTuple):
     marked: bool = False  # it holds a ^, which says whose steps are counted
 
 
+_REST = _Step(SILENCE)
+
+
 class _Sequence(NamedTuple):
     steps: list[_Step]
     marked: bool
@@ -44,7 +47,7 @@ class _Sequence(NamedTuple):
         """The steps, one after another, in so many cycles."""
         steps, total = self.steps, self.weight()
         if len(steps) == 1:
-            pattern = slow(steps[0].pattern, cycles)
+            pattern = steps[0].pattern if cycles == 1 else slow(steps[0].pattern, cycles)
         else:
             pattern = in_turn([(step.pattern, step.weight, 1) for step in steps], cycles)
         inner = common_steps([step.pattern for step in steps if step.marked])
@@ -83,7 +86,7 @@ def _tail(head: Pattern, tail: Pattern) -> Pattern:
 
 
 _OPERATIONS = {
-    "*": lambda pattern, factor: joins.patterned(fast, pattern, [factor]),
+    "*": lambda pattern, factor: joins.patterned(fast, pattern, [factor]).with_steps(pattern.steps),
     "/": lambda pattern, factor: joins.patterned(slow, pattern, [factor]),
     ":": _tail,
     "..": _range,
@@ -104,53 +107,59 @@ class _Builder(Transformer[Token, Any]):
         self.seeds += 1
         return early(RAND, _SEED_CYCLES * (self.seeds - 1))
 
-    def WORD(self, token: Token) -> _Step:  # noqa: N802
-        text = token.value
+    def word(self, text: str, position: int) -> _Step:
         if text == "~" or text == "-":
-            return _Step(SILENCE)
-        start = self.offset + (token.start_pos or 0)
-        if text == "." or text == "_":
-            raise PatternError(f"expected a step before '{text}'", start)
-        if text[0] == "." and self.text[start - self.offset - 1 : start - self.offset] in ("@", "!", "?"):
+            return _REST
+        start = self.offset + position
+        if text[0] == "." and self.text[position - 1 : position] in ("@", "!", "?"):
             warn(f"this is read as a step of its own: write 0{text}", start)
-        number = parse_number(text)
+        number = None if text[0] > "I" else parse_number(text)  # a number starts with a sign, a digit, a dot or I
         return _Step(pure(text if number is None else number, ((start, start + len(text)),)))
 
-    def DEGRADE(self, token: Token) -> tuple[Token, Pattern]:  # noqa: N802
-        return token, self._chances()
+    def _step(self, child: Any) -> _Step:
+        if type(child) is Token:
+            return self.word(child.value, child.start_pos or 0)
+        return self._modify(*child) if type(child) is list else child
 
-    def operation(self, children: list[Any]) -> tuple[Any, ...]:
-        return tuple(children)
+    def argument(self, children: list[Any]) -> _Step:
+        return self._step(children[0])
 
-    euclid = operation
+    def modified(self, children: list[Any]) -> list[Any]:
+        """A step and its modifiers so far. They are applied once all are known."""
+        subject, token, *operands = children
+        collected = subject if type(subject) is list else [self._step(subject)]
+        collected.append((token, [self._step(operand).pattern for operand in operands]))
+        return collected
 
-    def modified(self, children: list[Any]) -> _Step:
-        pattern, weight, marked = children[0]
-        modifiers = [(child,) if isinstance(child, Token) else child for child in children[1:]]
+    def _modify(self, step: _Step, *modifiers: tuple[Token, list[Pattern]]) -> _Step:
+        pattern, weight, marked = step
         repeats: Ratio = 1
-        repeats_left = sum(modifier[0].type == "REPLICATE" for modifier in modifiers)
-        for token, *operands in modifiers:
+        for index, (token, operands) in enumerate(modifiers, 1):
             self._at(token)
-            if token.type == "WEIGHT":
-                weight += ratio(token[1:] or 2) - 1
-            elif token.type == "REPLICATE":
-                weight = repeats = repeats + ratio(token[1:] or 2) - 1
-                repeats_left -= 1
-                if not repeats_left:
-                    pattern = fast(repeat_cycles(pattern, repeats), repeats)
-            elif token.type == "DEGRADE":
-                pattern = degrade_with(pattern, operands[0], token[1:] or 0.5)
-            elif token.type == "OPERATOR":
-                pattern = _OPERATIONS[token.value](pattern, operands[0].pattern)
+            kind, amount = token.type, token.value[1:]
+            if kind == "WEIGHT":
+                weight += ratio(amount or 2) - 1
+            elif kind == "OPERATOR":
+                pattern = _OPERATIONS[token.value](pattern, *operands)
+            elif kind == "DEGRADE":
+                pattern = degrade_with(pattern, self._chances(), amount or 0.5)
+            elif kind == "REPLICATE":
+                weight = repeats = repeats + ratio(amount or 2) - 1
+                if all(modifiers[later][0].type != kind for later in range(index, len(modifiers))):
+                    pattern = repeat(pattern, repeats)
             else:
-                pattern = joins.patterned(euclid, pattern, [operand.pattern for operand in operands])
+                pattern = joins.patterned(euclid, pattern, operands)
         return _Step(pattern, weight or 1, marked)
 
-    def sequence(self, steps: list[_Step]) -> _Sequence:
-        return _Sequence(steps, False)
+    def first_step(self, children: list[Any]) -> _Sequence:
+        return _Sequence([self._step(children[0])], False)
 
-    def marked_sequence(self, steps: list[_Step]) -> _Sequence:
-        return _Sequence(steps, True)
+    def marked_step(self, children: list[Any]) -> _Sequence:
+        return _Sequence([self._step(children[0])], True)
+
+    def next_step(self, children: list[Any]) -> Any:
+        children[0].steps.append(self._step(children[1]))
+        return children[0]
 
     def stack(self, layers: list[_Sequence]) -> _Step:
         return _stacked([layer.over(1) for layer in layers])
@@ -169,13 +178,14 @@ class _Builder(Transformer[Token, Any]):
     def polymeter(self, children: list[Any]) -> _Step:
         brace, *layers = children
         self._at(brace)
-        pace = layers.pop().pattern if isinstance(layers[-1], _Step) else pure(layers[0].weight())
-        patterns = [joins.patterned(_at_pace, layer.over(1).pattern, [pace, layer.weight()]) for layer in layers]
-        return _Step(stack(*patterns))
+        pace = pure(layers[0].weight()) if type(layers[-1]) is _Sequence else self._step(layers.pop()).pattern
+        return _stacked([_at_pace(layer, pace) for layer in layers])
 
 
-def _at_pace(pattern: Pattern, pace: Any, steps: Ratio) -> Pattern:
-    return fast(pattern, divide(ratio(pace), steps))
+def _at_pace(layer: _Sequence, pace: Pattern) -> _Step:
+    pattern, _, marked = layer.over(1)
+    paced = joins.patterned(lambda own, steps: fast(own, divide(ratio(steps), layer.weight())), pattern, [pace])
+    return _Step(paced.with_steps(pattern.steps), 1, marked)
 
 
 _BUILDER = _Builder()
@@ -193,7 +203,7 @@ def parse_mini(text: str, offset: int = 0) -> Pattern:
     site = context.site
     context.site, _BUILDER.offset, _BUILDER.seeds, _BUILDER.text = offset, offset, 0, text
     try:
-        step: Any = _parser().parse(text)
+        step: Any = _BUILDER.word(text, 0) if text.isalnum() else _parser().parse(text)
     except UnexpectedInput as error:
         raise _syntax_error(error, text, offset) from None
     except FAULTS as error:

@@ -5,7 +5,7 @@ from typing import Any
 
 from livebeat.pattern.core import FLUID, NEVER, Pattern, common_period, common_steps
 from livebeat.pattern.errors import FAULTS, context, located, spend
-from livebeat.pattern.haps import Hap, overlap
+from livebeat.pattern.haps import MAX_ADDED_LOCATIONS, Hap, overlap
 from livebeat.pattern.time import Time
 
 Combine = Callable[[Any, Any], Any]
@@ -44,7 +44,8 @@ def combine_left(left: Pattern, right: Pattern, combine: Combine) -> Pattern:
                 if low < high or (low == high and overlap(first, last, other_first, other_last)):
                     both = combine(value, other)
                     if both is not DROP:
-                        found.append((start, stop, low, high, both, places + other_places, track or other_track))
+                        more = other_places[:MAX_ADDED_LOCATIONS]
+                        found.append((start, stop, low, high, both, places + more, track or other_track))
         return found
 
     pair = sampled if sample else paired
@@ -85,7 +86,9 @@ def combine_both(left: Pattern, right: Pattern, combine: Combine) -> Pattern:
                     part = overlap(first, last, other_first, other_last)
                     if part and (both := combine(value, other)) is not DROP:
                         whole = shared_whole(start, stop, other_start, other_stop)
-                        found.append((*whole, *part, both, places + other_places, track or other_track))
+                        found.append(
+                            (*whole, *part, both, places + other_places[:MAX_ADDED_LOCATIONS], track or other_track)
+                        )
         except FAULTS as error:
             raise located(error, site) from None
         return found

@@ -15,6 +15,7 @@ from livebeat.pattern.core import (
     no_haps,
     pure,
     reify,
+    repeating_from_zero,
     stretched_period,
 )
 from livebeat.pattern.errors import spend
@@ -139,10 +140,13 @@ def by_turns(patterns: Sequence[Pattern]) -> Pattern:
     if not patterns:
         return SILENCE
     spend(len(patterns))
-    return Pattern(
-        by_cycle(lambda begin, end: patterns[begin // CYCLE % len(patterns)].replayed()(begin, end)),
-        common_period(len(patterns), *{pattern.period for pattern in patterns}),
-    )
+
+    def query(begin: Time, end: Time) -> list[Hap]:
+        turn = begin // CYCLE % len(patterns)
+        # Before cycle 0, Strudel plays only the first.
+        return [] if turn and begin < 0 else patterns[turn].replayed()(begin, end)
+
+    return repeating_from_zero(by_cycle(query), common_period(len(patterns), *{each.period for each in patterns}))
 
 
 def loop_parts(*parts: Any) -> Pattern:

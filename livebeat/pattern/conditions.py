@@ -80,4 +80,4 @@ def within(pattern: Pattern, begin: Any, end: Any, transform: Transform) -> Patt
     def starting(inside: bool) -> Pattern:
         return pattern.with_haps(lambda haps: [hap for hap in haps if (low <= hap[0] % CYCLE <= high) == inside])
 
-    return stack(transformed(starting(True), transform), starting(False)).with_steps(None)
+    return stack(transformed(starting(True), transform), starting(False))

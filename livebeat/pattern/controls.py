@@ -5,7 +5,7 @@ from typing import Any
 
 from livebeat.pattern.combine import combine_left
 from livebeat.pattern.core import Pattern, pure, reify
-from livebeat.pattern.values import as_controls
+from livebeat.pattern.values import as_controls, paid_for
 
 
 def namer(keys: tuple[str, ...]) -> Callable[[Any], dict[str, Any]]:
@@ -14,10 +14,11 @@ def namer(keys: tuple[str, ...]) -> Callable[[Any], dict[str, Any]]:
 
     def name(value: Any) -> dict[str, Any]:
         kind = type(value)
-        if kind is dict and value.get("value") is not None:
-            return {other: item for other, item in value.items() if other != "value"} | name(value["value"])
-        if kind is list and several:
-            return dict(zip(keys, value, strict=False))
+        if kind is dict:
+            if paid_for(value).get("value") is not None:
+                return {other: item for other, item in value.items() if other != "value"} | name(value["value"])
+        elif kind is list and several:
+            return dict(zip(keys, value))  # noqa: B905
         return {} if value is None else {key: value}
 
     return name

@@ -74,13 +74,13 @@ class Pattern:
         locations = earlier_locations + locations
         track = track or earlier_track
         spend(1 + (len(edits) + len(locations)) // 8)
-        query = source.query
+        query, cost = source.query, len(edits) + len(locations) // 16 + 2
 
         def edited(begin: Time, end: Time) -> list[Hap]:
             haps = query(begin, end)
             if not haps:
                 return haps
-            spend(len(haps) * (len(edits) + 2) // 3)
+            spend(len(haps) * cost // 3)
             values = _apply_edits(edits, [hap[4] for hap in haps])
             return [
                 (start, stop, first, last, value, places + locations, track or own_track)
@@ -224,3 +224,13 @@ def by_cycle(query: Query) -> Query:
 
 def scaled_steps(pattern: Pattern, factor: Ratio) -> Ratio | None:
     return None if pattern.steps is None else pattern.steps * factor
+
+
+def repeating_from_zero(query: Query, period: int, steps: Ratio | None = None) -> Pattern:
+    """A pattern that repeats from cycle 0 on. What reaches into the time before that is not replayed."""
+
+    def watched(begin: Time, end: Time) -> list[Hap]:
+        context.effects += begin < 0
+        return query(begin, end)
+
+    return Pattern(watched, period, steps)

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-MAX_STEPS = 600_000  # haps made and patterns visited, to load a song or to answer one query
-MAX_EVENTS_PER_CYCLE = 10_000
-MAX_COUNT = 100_000  # the most that one word may repeat, divide or speed up by
+MAX_STEPS = 400_000  # haps made and patterns visited, to load a song or to answer one query
+MAX_EVENTS_PER_CYCLE = 5_000
+MAX_COUNT = 10_000  # the most that one word may repeat, divide or speed up by
 
 
 class PatternError(Exception):

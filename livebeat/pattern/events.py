@@ -1,16 +1,23 @@
 """Lists the events of a pattern."""
 
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 from quicktions import Fraction
 
-from livebeat.pattern.core import FLUID, Pattern
-from livebeat.pattern.errors import FAULTS, MAX_EVENTS_PER_CYCLE, MAX_STEPS, LimitError, context, located
-from livebeat.pattern.haps import Hap, Locations, Query
+from livebeat.pattern.core import FLUID, Pattern, by_cycle
+from livebeat.pattern.errors import FAULTS, MAX_EVENTS_PER_CYCLE, MAX_STEPS, LimitError, context, located, spend
+from livebeat.pattern.haps import Locations
 from livebeat.pattern.time import CYCLE, Time, ticks
 
+Tracks = Sequence[tuple[str | None, Pattern]]
+Onset = tuple[Time, Time, Any, str, Locations]
+
 _BATCH = 64 * CYCLE
+_ONLY_TRACK = "$1"
 
 
 class Event(NamedTuple):
@@ -31,61 +38,63 @@ class _Cycles(dict[Time, Fraction]):
         return cycles
 
 
-def list_events(tracks: list[tuple[str | None, Pattern]], begin: Any, end: Any, fallback: str = "$1") -> list[Event]:
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Haps are many, short-lived and free of cycles: the garbage collector would only slow them down."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@collector_paused()
+def list_events(tracks: Tracks, begin: Any, end: Any) -> list[Event]:
     """The events that start in [begin, end) cycles, in time order.
 
-    Each pattern comes with its label, or None to keep the tracks that its stacks gave (`fallback` where there is none).
+    Each pattern comes with its label, or None to keep the tracks that its stacks gave.
     """
-    first, last = ticks(begin), ticks(end)
-    onsets: list[tuple[Time, Time, Any, str, Locations]] = []
+    first, last, stride = ticks(begin), ticks(end), _BATCH
+    events: list[Event] = []
+    cycles, new = _Cycles(), tuple.__new__
+    while first < last:
+        until = min(last, first // CYCLE * CYCLE + stride)
+        try:
+            onsets = _onsets(tracks, first, until)
+        except LimitError:
+            if until - first <= CYCLE:
+                raise
+            stride = CYCLE  # the limits are for one cycle
+            continue
+        events += [
+            new(Event, (cycles[start], cycles[stop], value, track, places))
+            for start, stop, value, track, places in onsets
+        ]
+        first = until
+    return events
+
+
+def _onsets(tracks: Tracks, begin: Time, end: Time) -> list[Onset]:
+    """Asks for many cycles at once where that gives the same answer as asking for one at a time."""
+    context.steps_left = MAX_STEPS if end - begin <= CYCLE else MAX_STEPS // 2  # or a refusal would take twice as long
+    onsets: list[Onset] = []
     for label, pattern in tracks:
         try:
-            haps = _onsets(pattern, first, last)
+            haps = (by_cycle(pattern.query) if pattern.period == FLUID else pattern.replayed())(begin, end)
+            spend(len(haps))
         except FAULTS as error:
-            raise located(error, None) from None
+            raise located(error, context.site) from None
         onsets += [
-            (start, stop, value, label or track or fallback, places) for start, stop, _, _, value, places, track in haps
+            (start, stop, value, label or track or _ONLY_TRACK, places)
+            for start, stop, first, _, value, places, track in haps
+            if start == first
         ]
     onsets.sort(key=itemgetter(0))
-    _check_density(onsets)
-    cycles, new = _Cycles(), tuple.__new__
-    return [
-        new(Event, (cycles[start], cycles[stop], value, track, places)) for start, stop, value, track, places in onsets
-    ]
-
-
-def _onsets(pattern: Pattern, begin: Time, end: Time) -> list[Hap]:
-    """Asks for many cycles at once where that gives the same answer as asking for one at a time."""
-    query, found = pattern.replayed(), []
-    stride = CYCLE if pattern.period == FLUID else _BATCH
-    while begin < end:
-        stop = min(end, begin // CYCLE * CYCLE + stride)
-        try:
-            found += _query_onsets(query, begin, stop)
-        except LimitError:
-            if stop - begin <= CYCLE:
-                raise
-            stride = CYCLE
-        else:
-            begin = stop
-    return found
-
-
-def _query_onsets(query: Query, begin: Time, end: Time) -> list[Hap]:
-    context.steps_left = MAX_STEPS
-    haps = [hap for hap in query(begin, end) if hap[0] == hap[2]]
-    if len(haps) > MAX_EVENTS_PER_CYCLE * -((begin - end) // CYCLE):
-        raise _too_many(haps[len(haps) // 2][5])
-    return haps
-
-
-def _check_density(onsets: list[tuple[Time, Time, Any, str, Locations]]) -> None:
     for index in range(0, len(onsets) - MAX_EVENTS_PER_CYCLE, MAX_EVENTS_PER_CYCLE // 10):
         if onsets[index + MAX_EVENTS_PER_CYCLE][0] - onsets[index][0] < CYCLE:
-            raise _too_many(onsets[index + MAX_EVENTS_PER_CYCLE // 2][4])
-
-
-def _too_many(places: Locations) -> LimitError:
-    return LimitError(
-        f"this makes more than {MAX_EVENTS_PER_CYCLE:,} events in a cycle", places[0][0] if places else None
-    )
+            places = onsets[index + MAX_EVENTS_PER_CYCLE // 2][4]
+            message = f"this makes more than the limit of {MAX_EVENTS_PER_CYCLE:,} events in a cycle"
+            raise LimitError(message, places[0][0] if places else context.site)
+    return onsets

@@ -20,6 +20,8 @@ Edge: TypeAlias = Any  # a Time; None at both edges of a signal's hap
 Hap: TypeAlias = tuple[Edge, Edge, Time, Time, Any, Locations, str | None]
 Query: TypeAlias = Callable[[Time, Time], list[Hap]]
 
+MAX_ADDED_LOCATIONS = 32  # by one pairing of haps, or a pattern combined with itself would double them each time
+
 
 class Annotation(tuple[int, int]):
     """An empty location, on which a song's own notes about a hap (such as its tags) travel with it."""

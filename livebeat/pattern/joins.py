@@ -6,8 +6,9 @@ from typing import Any
 from livebeat.pattern.combine import DROP, Combine, combine_left, shared_whole
 from livebeat.pattern.core import FLUID, Pattern, common_period, reify
 from livebeat.pattern.errors import FAULTS, MAX_STEPS, LimitError, context, located, spend
-from livebeat.pattern.haps import Hap, Locations, Query, scaled, shifted
+from livebeat.pattern.haps import MAX_ADDED_LOCATIONS, Hap, Locations, Query, scaled, shifted
 from livebeat.pattern.time import CYCLE, Time, divide
+from livebeat.pattern.values import paid_for
 
 # Given an outer hap and the inner pattern's query, the haps that result.
 Join = Callable[[Hap, Query], list[Hap]]
@@ -21,7 +22,7 @@ _MAX_REMEMBERED = 512
 def inner(outer: Hap, query: Query) -> list[Hap]:
     """The inner pattern gives the structure."""
     haps = query(outer[2], outer[3])
-    more, outer_track = outer[5], outer[6]
+    more, outer_track = outer[5][:MAX_ADDED_LOCATIONS], outer[6]
     if not more and not outer_track:
         return haps
     return [
@@ -32,7 +33,8 @@ def inner(outer: Hap, query: Query) -> list[Hap]:
 
 def outer(outer: Hap, query: Query) -> list[Hap]:
     """The outer pattern gives the structure."""
-    start, stop, begin, end, _, more, outer_track = outer
+    start, stop, begin, end = outer[:4]
+    more, outer_track = outer[5][:MAX_ADDED_LOCATIONS], outer[6]
     return [
         (start, stop, first, last, value, places + more, track or outer_track)
         for _, _, first, last, value, places, track in query(begin, end)
@@ -69,7 +71,7 @@ def _delayed(outer: Hap, query: Query, delay: Time) -> list[Hap]:
 
 
 def _confined(outer: Hap, haps: list[Hap]) -> list[Hap]:
-    low, high, _, _, _, more, outer_track = outer
+    low, high, more, outer_track = outer[0], outer[1], outer[5][:MAX_ADDED_LOCATIONS], outer[6]
     return [
         (start, stop, first, last, value, places + more, track or outer_track)
         if low is not None and start is not None and low <= start and stop <= high
@@ -188,5 +190,5 @@ def together(items: Sequence[Any], pair: Callable[[Pattern, Pattern, Combine], P
     """The items' values at each moment, as a tuple."""
     result = reify(items[0]).map(lambda value: (value,))
     for item in items[1:]:
-        result = pair(result, reify(item), lambda values, value: (*values, value))
+        result = pair(result, reify(item), lambda values, value: paid_for((*values, value)))
     return result

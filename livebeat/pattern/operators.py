@@ -115,7 +115,8 @@ def _from_right(join: joins.Join) -> Align:
 def _poly(left: Pattern, right: Pattern, combine: Combine) -> Pattern:
     if not left.steps or not right.steps:
         raise PatternError("poly needs two patterns that have steps")
-    return joins.combine_joined(left, fast(right, divide(left.steps, right.steps)), joins.outer, combine)
+    paced = fast(right, divide(left.steps, right.steps))
+    return joins.combine_joined(left, paced, joins.outer, lambda own, other: combine(other, own))  # as in Strudel
 
 
 ALIGNMENTS: dict[str, Align] = {

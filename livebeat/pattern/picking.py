@@ -7,7 +7,7 @@ from typing import Any
 from livebeat.pattern import joins
 from livebeat.pattern.core import SILENCE, Pattern, by_cycle, reify, transformed
 from livebeat.pattern.errors import PatternError, warn
-from livebeat.pattern.haps import Hap
+from livebeat.pattern.haps import MAX_ADDED_LOCATIONS, Hap
 from livebeat.pattern.values import describe, round_half_up, tidy, to_number
 
 
@@ -74,7 +74,7 @@ def unpack(pattern: Pattern) -> Pattern:
     """For a pattern whose values are haps: their values, at this pattern's times."""
     return pattern.with_haps(
         lambda haps: [
-            (start, stop, first, last, note[4], note[5] + places, note[6] or track)
+            (start, stop, first, last, note[4], note[5] + places[:MAX_ADDED_LOCATIONS], note[6] or track)
             for start, stop, first, last, note, places, track in haps
         ]
     )

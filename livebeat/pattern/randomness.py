@@ -16,7 +16,7 @@ from livebeat.pattern.haps import Hap
 from livebeat.pattern.rhythm import segment
 from livebeat.pattern.signals import TIME
 from livebeat.pattern.time import CYCLE, Time, divide
-from livebeat.pattern.timing import fast, repeat_cycles, zoom
+from livebeat.pattern.timing import repeat, zoom
 from livebeat.pattern.values import count, finite, to_number
 
 _RANGE = 2**29
@@ -24,23 +24,23 @@ _REPEAT_CYCLES = 300
 
 
 def _xorshift(state: int) -> int:
-    """One round of a signed 32-bit xorshift."""
-    state = (state ^ state << 13) & 0xFFFFFFFF
-    state ^= (state - (state >> 31 << 32)) >> 17
-    state = (state ^ state << 5) & 0xFFFFFFFF
-    return state - (state >> 31 << 32)
+    """One round, on signed 32-bit numbers."""
+    state = ((state ^ state << 13) + 0x80000000 & 0xFFFFFFFF) - 0x80000000
+    state ^= state >> 17
+    return ((state ^ state << 5) + 0x80000000 & 0xFFFFFFFF) - 0x80000000
 
 
 def _state_at(cycles: float) -> int:
-    return _xorshift(int(math.fmod((cycles + context.seed) / _REPEAT_CYCLES, 1) * _RANGE))
+    return _xorshift(int(math.fmod(cycles / _REPEAT_CYCLES, 1) * _RANGE))
 
 
-def _random(cycles: float) -> float:
-    return abs(_state_at(cycles)) % _RANGE / _RANGE
+@lru_cache(maxsize=1 << 14)  # a song's tracks ask about the same moments
+def _random(time: Time, seed: float) -> float:
+    return abs(_state_at(float(time / CYCLE) + seed)) % _RANGE / _RANGE
 
 
 def random_at(time: Time) -> float:
-    return _random(float(time / CYCLE))
+    return _random(time, context.seed)
 
 
 RAND = signal(random_at)
@@ -79,17 +79,21 @@ def choose_weighted(chances: Pattern, pairs: Sequence[Any], join: joins.Join) ->
     return joins.bind(indices, patterns.__getitem__, join, [pattern.period for pattern in patterns])
 
 
+def _around(time: Time) -> tuple[float, float, float]:
+    """The random numbers at the start and the end of the cycle, and how far through it the time is."""
+    cycle = time // CYCLE
+    start, seed = cycle * CYCLE, context.seed
+    return _random(start, seed), _random(start + CYCLE, seed), float(time / CYCLE) - cycle
+
+
 def _smooth_noise(time: Time) -> float:
-    cycles = float(time / CYCLE)
-    whole = math.floor(cycles)
-    low, high, x = _random(whole), _random(whole + 1), cycles - whole
+    low, high, x = _around(time)
     return low + (6.0 * x**5 - 15.0 * x**4 + 10.0 * x**3) * (high - low)
 
 
 def _ramp_noise(time: Time) -> float:
-    cycles = float(time / CYCLE)
-    whole = math.floor(cycles)
-    return (_random(whole) + (cycles - whole) * _random(whole + 1)) / 2
+    bottom, rise, share = _around(time)
+    return (bottom + share * rise) / 2
 
 
 PERLIN = signal(_smooth_noise)
@@ -100,7 +104,7 @@ INVERTED_RAND = signal(lambda time: 1 - random_at(time))
 def _draws(cycles: float, how_many: int) -> list[float]:
     """Several random numbers for one moment, from -1 to 1."""
     spend(how_many)
-    state, numbers = _state_at(cycles), []
+    state, numbers = _state_at(cycles + context.seed), []
     for _ in range(how_many):
         numbers.append(math.fmod(state, _RANGE) / _RANGE)
         state = _xorshift(state)
@@ -137,7 +141,7 @@ def random_order(parts: Any) -> Pattern:
 
 def _rearranged(pattern: Pattern, parts: int, indices: Pattern) -> Pattern:
     def part(index: int) -> Pattern:
-        return fast(repeat_cycles(zoom(pattern, divide(index, parts), divide(index + 1, parts)), parts), parts)
+        return repeat(zoom(pattern, divide(index, parts), divide(index + 1, parts)), parts)
 
     return joins.bind(indices, part, joins.inner, [pattern.period])
 

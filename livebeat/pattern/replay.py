@@ -39,7 +39,7 @@ class Replay:
             self._demand_left -= max(end - begin, _LEAST_DEMAND)
             if self._demand_left >= 0 or not self._usable or (haps := self._record()) is None:
                 return self._source(begin, end)
-        if begin >= end:
+        if not 0 <= begin < end:  # a few patterns differ before cycle 0
             return self._source(begin, end)
         length = self._length
         at = begin // length * length

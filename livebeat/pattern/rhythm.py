@@ -51,7 +51,7 @@ def fast_gap(pattern: Pattern, factor: Any) -> Pattern:
 
 def swing_by(pattern: Pattern, amount: Any, slices: Any) -> Pattern:
     delays = sequence(0, ratio(amount) * divide(1, 2))
-    return fast(joins.patterned(late, slow(pattern, slices), [delays]), slices)
+    return fast(joins.patterned(late, slow(pattern, slices), [delays]), slices).with_steps(pattern.steps)
 
 
 def ribbon(pattern: Pattern, offset: Any, cycles: Any) -> Pattern:

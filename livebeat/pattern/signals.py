@@ -7,7 +7,7 @@ from typing import Any
 from livebeat.pattern import joins
 from livebeat.pattern.combine import combine_left
 from livebeat.pattern.concat import sequence
-from livebeat.pattern.core import Pattern, reify, signal
+from livebeat.pattern.core import Pattern, reify, repeating_from_zero, signal
 from livebeat.pattern.haps import Hap
 from livebeat.pattern.operators import OPERATIONS, from_bipolar, in_range, logarithm, rounded, to_bipolar
 from livebeat.pattern.rhythm import segment
@@ -44,12 +44,10 @@ HALVINGS = span_signal(lambda cycles: logarithm(1 / cycles, math.log2) + 1)
 
 def run(length: Any) -> Pattern:
     ramp = rounded(joins.patterned(in_range, SAW, [0, length]))
-    counted = joins.patterned(segment, ramp, [length])
-    steps = reify(length).constant
-    if steps and finite(steps[0]) % 1 == 0:
-        counted = counted.copy()
-        counted.period = 1  # whole steps round alike in every cycle
-    return counted
+    counted, constant = joins.patterned(segment, ramp, [length]), reify(length).constant
+    return (
+        repeating_from_zero(counted.query, 1, counted.steps) if constant and finite(constant[0]) % 1 == 0 else counted
+    )
 
 
 def bit_length(number: Any) -> int:
@@ -64,7 +62,8 @@ def binary(number: Any, bits: Any = None) -> Pattern:
     """The bits of a number, the highest first, as the steps of a cycle."""
     numbers = reify(number)
     width = numbers.map(bit_length) if bits is None else reify(bits)
-    return joins.bind(width, lambda size: joins.bind(numbers, lambda each: sequence(*bit_list(each, size))))
+    steps = joins.bind(width, lambda size: joins.bind(numbers, lambda each: sequence(*bit_list(each, size))))
+    return steps.with_steps(width.constant and count(width.constant[0]))
 
 
 def binary_list(number: Any, bits: Any = None) -> Pattern:

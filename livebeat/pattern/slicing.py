@@ -5,12 +5,15 @@ from typing import Any
 
 from livebeat.pattern import joins
 from livebeat.pattern.concat import alternate, sequence
+from livebeat.pattern.controls import namer
 from livebeat.pattern.core import Pattern, reify, scaled_steps
 from livebeat.pattern.errors import context
 from livebeat.pattern.operators import operate
 from livebeat.pattern.time import CYCLE, divide, ratio
 from livebeat.pattern.timing import fast, slow
 from livebeat.pattern.values import as_controls, count, finite, to_number
+
+_BEGIN = namer(("begin",))
 
 
 def _pieces(total: Any) -> list[dict[str, float]]:
@@ -98,6 +101,7 @@ def scrub(pattern: Pattern, positions: Any) -> Pattern:
     def scrubbed(position: Any, value: Any) -> dict[str, Any]:
         begin, speed = [*position, 1][:2] if isinstance(position, list) else (position, 1)
         controls = as_controls(value)
-        return controls | {"begin": begin, "speed": to_number(controls.get("speed", 1)) * to_number(speed), "clip": 1}
+        controls = controls | _BEGIN(begin)
+        return controls | {"speed": to_number(controls.get("speed", 1)) * to_number(speed), "clip": 1}
 
     return joins.combine_joined(reify(positions), pattern, joins.outer, scrubbed)

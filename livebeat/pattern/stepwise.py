@@ -11,7 +11,7 @@ from livebeat.pattern.core import FLUID, NOTHING, SILENCE, Pattern, common_steps
 from livebeat.pattern.errors import PatternError, check_count, context, spend
 from livebeat.pattern.haps import Hap
 from livebeat.pattern.time import CYCLE, Ratio, Time, divide, ratio
-from livebeat.pattern.timing import fast, repeat_cycles, slow, zoom
+from livebeat.pattern.timing import fast, repeat, slow, zoom
 from livebeat.pattern.values import count, describe
 
 
@@ -109,7 +109,7 @@ def extend(pattern: Pattern, factor: Any) -> Pattern:
 
 
 def replicate(pattern: Pattern, factor: Any) -> Pattern:
-    return extend(repeat_cycles(pattern, factor), factor)
+    return expand(repeat(pattern, factor), factor)
 
 
 def shrink_list(pattern: Pattern, amount: Any, direction: int = 1) -> list[Pattern]:

@@ -4,6 +4,7 @@ Inside a pattern, time is counted in ticks. A cycle has so many that nearly ever
 of them, which keeps the arithmetic in plain integers. Any other moment is an exact fraction of ticks.
 """
 
+import fractions
 import math
 from functools import lru_cache
 from typing import Any, TypeAlias
@@ -33,6 +34,8 @@ def ratio(value: Any) -> Ratio:
     """A song's number, or text such as '1/3', as an exact number."""
     if type(value) is int or type(value) is Fraction:
         return value
+    if isinstance(value, fractions.Fraction):  # from a Python caller
+        return divide(value.numerator, value.denominator)
     if isinstance(value, str) and value.count("/") == 1:
         top, bottom = map(ratio, value.split("/"))
         return divide(top, bottom)

@@ -76,6 +76,11 @@ def repeat_cycles(pattern: Pattern, times: Any) -> Pattern:
     return Pattern(by_cycle(query), period, pattern.steps)
 
 
+def repeat(pattern: Pattern, times: Any) -> Pattern:
+    """Plays each cycle several times within the cycle."""
+    return fast(pattern if pattern.constant else repeat_cycles(pattern, times), times)
+
+
 def rev(pattern: Pattern) -> Pattern:
     """Reverses each cycle."""
 

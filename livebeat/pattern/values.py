@@ -3,11 +3,12 @@
 import math
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from quicktions import Fraction
 
-from livebeat.pattern.errors import PatternError, check_count, warn
+from livebeat.pattern.errors import PatternError, check_count, spend, warn
 
 Number = int | float
 
@@ -21,6 +22,7 @@ def tidy(number: float) -> Number:
     return int(number) if number % 1 == 0 and abs(number) < _EXACT_INTEGERS else float(number)
 
 
+@lru_cache(maxsize=4096)
 def parse_number(text: str) -> Number | None:
     if _DECIMAL.fullmatch(text):
         return tidy(float(text))
@@ -76,6 +78,15 @@ def describe(value: Any) -> str:
     if isinstance(value, int | float | Fraction):
         return f"{float(value):g}".replace("nan", "NaN").replace("inf", "Infinity")
     return "nothing" if value is None else "a function" if callable(value) else "a pattern"
+
+
+def paid_for(value: Any) -> Any:
+    """A value that is about to be put inside another. Paying by size stops values that hold themselves twice over."""
+    if type(value) in (dict, list, tuple):
+        spend(1 + len(value) // 4)
+        for item in value.values() if type(value) is dict else value:
+            paid_for(item)
+    return value
 
 
 def as_controls(value: Any) -> dict[str, Any]:

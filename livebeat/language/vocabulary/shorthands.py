@@ -13,7 +13,7 @@ from livebeat.pattern.errors import PatternError
 from livebeat.pattern.joins import together
 from livebeat.pattern.operators import numeral
 from livebeat.pattern.tonal.notes import hz_to_midi
-from livebeat.pattern.values import as_controls, describe, finite, is_true, round_half_up, tidy, to_number
+from livebeat.pattern.values import as_controls, describe, finite, is_true, paid_for, round_half_up, tidy, to_number
 
 _HIGHEST_PIANO_NOTE = 108
 _DISTORTIONS = {
@@ -45,14 +45,16 @@ def _setter(keys: str, missing: Callable[[Any], Any] | None = None) -> Callable[
     def build(pattern: Pattern, value: Any) -> Pattern:
         parts = _parts(value)
         parts = [*parts, missing(parts[0])] if missing else parts
-        return pattern.edit(dict(zip(keys.split(), parts, strict=False)))
+        for key, part in zip(keys.split(), parts, strict=False):
+            pattern = set_control(pattern, part, namer((key,)))
+        return pattern
 
     return build
 
 
 def _name_parts(pattern: Pattern, names: Any) -> Pattern:
     keys = [control_key(name) for name in _parts(names)]
-    return pattern.map(lambda value: dict(zip(keys, _parts(value), strict=False)))
+    return pattern.map(lambda value: dict(zip(keys, _parts(paid_for(value)), strict=False)))
 
 
 def _piano(value: Any) -> dict[str, Any]:
@@ -86,7 +88,7 @@ def _colour(pattern: Pattern, hue: Any, saturation: Any, lightness: Any, *alpha:
 def _chain_effects(pattern: Pattern, *effects: Any) -> Pattern:
     def chained(value: Any, chain: tuple[Any, ...]) -> dict[str, Any]:
         controls = as_controls(value)
-        return controls | {"FX": [*controls.get("FX", []), *chain]}
+        return controls | {"FX": paid_for([*controls.get("FX", []), *chain])}
 
     return combine_left(pattern, together(effects, combine_both), chained) if effects else pattern
 

@@ -7,10 +7,18 @@ from livebeat.language.vocabulary.registry import Topic
 from livebeat.pattern import conditions, euclid, rhythm, timing
 from livebeat.pattern.concat import compress
 from livebeat.pattern.core import SILENCE, Pattern, reify
+from livebeat.pattern.errors import PatternError
 from livebeat.pattern.joins import patterned
 from livebeat.pattern.operators import operate
 from livebeat.pattern.time import divide
 from livebeat.pattern.values import to_number
+
+
+def _timeline(pattern: Pattern, number: Any) -> Pattern:
+    if not reify(number).constant:
+        raise PatternError("timeline with a changing number is not supported: use restart")
+    return pattern
+
 
 T = Topic("Time")
 T.method("fast", "factor", timing.fast, "Speeds the pattern up, like `*`.", 's("bd cp").fast("<1 2>")', keep_steps=True)
@@ -126,8 +134,8 @@ T.method(
 T.method(
     "timeline",
     "number",
-    lambda pattern, _: pattern,
-    "Accepted for Strudel's cueing; a level has one timeline, so nothing changes.",
+    _timeline,
+    "Accepted with one number, and changes nothing: a level has one timeline.",
     's("bd cp").timeline(1)',
     patterned=False,
 )
