@@ -1,7 +1,7 @@
 """Plays through a level in search of what Strudel would get wrong without a word."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any
 
 from livebeat.language.errors import SongWarning, did_you_mean
@@ -16,9 +16,9 @@ _CYCLES_AT_ONCE = 16
 _MAX_FINDINGS = 100
 
 
-def check(song: Song, cycles: Any) -> list[SongWarning]:
+def check(song: Song, cycles: Any, samples: Container[str] = ()) -> list[SongWarning]:
     """Every warning about the first `cycles` of a song, in the order of the text. A fault raises SongError."""
-    inspector = _Inspector(song)
+    inspector = _Inspector(song, samples)
     for begin in range(0, math.ceil(cycles), _CYCLES_AT_ONCE):
         end = min(begin + _CYCLES_AT_ONCE, cycles)
         song.lane_events(begin, end)
@@ -47,8 +47,9 @@ def _track_findings(song: Song, sounding: set[str], cycles: Any) -> Iterator[tup
 class _Inspector:
     """Finds each kind of mistake once, at the first event that shows it."""
 
-    def __init__(self, song: Song) -> None:
+    def __init__(self, song: Song, samples: Container[str]) -> None:
         self.song = song
+        self._samples = samples  # the names that sample folders and maps supply
         self.sounding: set[str] = set()
         self.findings: dict[tuple[str, str], tuple[str, int]] = {}
         self._maps = [source.map for source in song.sample_sources]
@@ -87,7 +88,12 @@ class _Inspector:
         if name is None or not self._is_new("sound", key := f"{bank!s:.60} {name!s:.60}"):
             return
         voice = voice_for(event.value, 1, self.song.cps)
-        if voice is None or voice.sound.known or voice.sound.name in self._own_sounds:
+        if (
+            voice is None
+            or voice.sound.known
+            or voice.sound.name in self._own_sounds
+            or voice.sound.name in self._samples
+        ):
             return
         name, ending = str(name)[:60], f"so {voice.sound.stand_in or 'another'} stands in"
         if any(isinstance(each, str) for each in self._maps):

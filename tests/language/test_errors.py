@@ -38,7 +38,7 @@ MISTAKES = {
     "§setcps(0)": "from 0.001 to 1,000",
     '§all(x => { x.rev() })\n$: s("bd")': "must give a pattern",
     "§throw new Error('oops')": "oops",
-    's("bd").§worklet(1)': "'worklet' is not supported",
+    's("bd").§worklet(unknown)': "'worklet' is not supported",
     "§fetch('x')": "no network",
     "s(§mini('bd [' + 'hh'))": "[",
     "await §import('x')": "cannot import",

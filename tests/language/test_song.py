@@ -135,6 +135,11 @@ def test_a_song_with_state_gives_the_same_events_in_any_order(function):
     assert song.events(STATE_CYCLES * 1000, STATE_CYCLES * 1000 + 1) == far
 
 
+def test_a_function_with_state_runs_once_for_each_event():
+    events = livebeat.loads('let count = 0\nn("0 0".fmap(v => count++))').events(0, 4)
+    assert [event.value["n"] for event in events] == list(range(8))
+
+
 def test_a_function_that_changes_an_event_changes_no_other():
     song = livebeat.loads('const a = s("a").n(1)\nx: a.fmap(v => { v.n += 1; return v })\ny: a')
     assert [event.value["n"] for event in song.events(0, 2)] == [2, 1, 2, 1]

@@ -156,13 +156,15 @@ def _method(compiler: Compiler, node: Node) -> Code:
     _note_name(compiler, name)
     owner, arguments = compiler.compile(receiver), compile_items(compiler, items)
     realm, optional = compiler.realm, _is_optional(compiler, node)
-    pattern_methods = realm.pattern_methods
+    pattern_methods, refusal = realm.pattern_methods, realm.refusal(name)
 
     def call(frame: Frame) -> Any:
         try:
             target = owner(frame)
             if optional and target is None:
                 return None
+            if refusal and type(target) is Pattern and name not in pattern_methods:
+                raise PatternError(refusal)  # first, since its arguments are as unknown as it is
             given = arguments(frame)
             context.site = offset
             if type(target) is Pattern and (method := pattern_methods.get(name)):

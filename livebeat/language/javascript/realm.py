@@ -163,8 +163,6 @@ class Realm(ABC):
         kind = type(target)
         if found is not None:
             return f"'{name}' is {describe(found)}, not a function"
-        if kind is Pattern and (refusal := self.refusal(name)):
-            return refusal
         message = f"{describe(target)} has no method '{name}'"
         if name in self.pattern_methods and kind in (str, int, float):
             return f"{message}: put it in double quotes to make a pattern"

@@ -211,6 +211,15 @@ topic.function(
 )
 
 
+topic.function(
+    "clamp",
+    "number, min, max",
+    lambda number, low, high: min(max(to_number(number), to_number(low)), to_number(high)),
+    "Keeps a plain number between two others.",
+    'n("0 4 9".fmap(x => clamp(x, 2, 7))).s("hh")',
+)
+
+
 def _slider(value: Any, low: Any = None, high: Any = None, step: Any = None) -> Pattern:
     numbers = [default if given is None else to_number(given) for given, default in ((low, 0), (high, 1), (value, 0))]
     least, most, number = numbers
