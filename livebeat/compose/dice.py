@@ -1,0 +1,17 @@
+"""Chance that is the same on every machine and every version of Python."""
+
+import random
+from collections.abc import Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Dice:
+    """Of the `random` module, only `random()` is promised never to change, so every throw is made from it."""
+
+    def __init__(self, *names: object) -> None:
+        self._random = random.Random(" ".join(map(str, names))).random
+
+    def pick(self, choices: Sequence[T]) -> T:
+        return choices[int(self._random() * len(choices))]
