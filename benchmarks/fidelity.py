@@ -85,7 +85,7 @@ PATCHES = {
     "room": f"{SAW}.decay(.15).room(.8)",
     "room small": 's("pink*4").decay(.1).room(1).roomsize(.7).roomlp(5000)',
     "room large": f'{TUNE}.s("square").lpf(2000).decay(.2).room(.5).roomsize(4)',
-    "duck": 'stack(note("[a3,e4]").s("sawtooth").orbit(99), s("sbd*4").duck(99).duckattack(.3).postgain(0))',
+    "duck": 'stack(note("[a3,e4]").s("sawtooth").orbit(99), s("~ sbd sbd sbd").duck(99).duckattack(.3).postgain(0))',
 }
 
 

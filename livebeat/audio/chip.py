@@ -7,7 +7,7 @@ import numpy as np
 
 from livebeat.audio.playback import CHUNK_FRAMES
 from livebeat.audio.server import Samples
-from livebeat.audio.tables import Floats
+from livebeat.audio.tables import Floats, noise
 from livebeat.sounds.sources import Chip
 
 # From turns of phase.
@@ -23,7 +23,7 @@ _SHAPES: dict[str, Callable[[Floats], Floats]] = {
 
 def blocks(chip: Chip, hz: float, rate: int, block: int) -> Iterator[Samples]:
     size = max(1, CHUNK_FRAMES // block) * block
-    random, turns = np.random.default_rng(0), 0.0
+    turns = 0.0
     for first in count(0, size):
         seconds = np.arange(first, first + size) / rate
         steps = (hz + 500 * chip.slide * seconds + 250 * chip.delta_slide * seconds**2) / rate
@@ -32,7 +32,7 @@ def blocks(chip: Chip, hz: float, rate: int, block: int) -> Iterator[Samples]:
         if chip.modulation:
             steps *= np.cos(2 * np.pi * chip.modulation * seconds)
         if chip.noise:
-            steps *= 1 + chip.noise * random.uniform(-1, 1, size)
+            steps *= 1 + chip.noise * noise("white").take(np.arange(first, first + size), mode="wrap")
         ends = turns + np.cumsum(steps)
         wave, turns = _SHAPES[chip.shape](ends - steps), ends[-1]
         if chip.curve != 1:

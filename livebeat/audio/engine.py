@@ -9,7 +9,6 @@ import numpy as np
 from livebeat.audio.master import Limiter, Ramp
 from livebeat.audio.mixer import Mixer
 from livebeat.audio.notes import Note
-from livebeat.audio.sends import Reverb
 from livebeat.audio.server import Samples
 from livebeat.audio.takes import Takes
 from livebeat.audio.timeline import Timeline
@@ -37,7 +36,6 @@ class Engine:
     def __init__(self, rate: int, block: int) -> None:
         self.rate, self.block = rate, block
         self.takes = Takes(rate, block)
-        self._spare_reverbs: list[Reverb] = []
         self._song: _Player | None = None
         self._leaving: list[tuple[Mixer, int, Ramp]] = []  # songs that are fading out, each with its next block
         self._interface = self._player(Timeline(rate, block, 0))  # its sounds outlast `start` and `stop`
@@ -75,6 +73,7 @@ class Engine:
         timeline = self._interface.timeline
         timeline.add([note._replace(frame=timeline.next_block * self.block)])
 
+    @np.errstate(all="ignore")  # a filter that runs away is dealt with in its orbit
     def step(self) -> Samples:
         self.takes.capture()
         out = self._song.step() if self._song else np.zeros((2, self.block), np.float32)
@@ -87,7 +86,7 @@ class Engine:
         return out if isinstance(volume, float) and volume == 1 else out * volume
 
     def _player(self, timeline: Timeline) -> _Player:
-        return _Player(timeline, Mixer(self.rate, self.block, self.takes, self._spare_reverbs))
+        return _Player(timeline, Mixer(self.rate, self.block, self.takes))
 
     def _fade_out(self, out: Samples) -> None:
         for mixer, number, fade in self._leaving:

@@ -21,7 +21,7 @@ def format_of(path: Path) -> tuple[str, str]:
 
 
 def open_for_writing(path: Path, rate: int, file_format: tuple[str, str]) -> soundfile.SoundFile:
-    """The file is valid after each write, even if it is never closed."""
+    """A WAV file is valid after each write, even if it is never closed."""
     path.open("wb").close()  # libsndfile would call any failure a "System error"
     file = soundfile.SoundFile(path, "w", rate, 2, file_format[1], format=file_format[0])
     if file_format[0] == "WAV":

@@ -55,12 +55,11 @@ class Link:
         if not self.has_ended:
             self._commands.put(commands)
 
-    def close(self) -> None:
+    def close(self, *, even_if_booting: bool) -> None:
         """Lets the process finish its commands and its recording, and waits a moment for it to end."""
-        self._closing = True
         self._commands.put(None)
-        if self.booted:
-            self._thread.join(_EXIT_TIMEOUT_SECONDS)
+        if self.booted or even_if_booting:
+            self._thread.join(_EXIT_TIMEOUT_SECONDS if self.booted else _BOOT_TIMEOUT_SECONDS)
         self.kill()
         self._thread.join(_EXIT_TIMEOUT_SECONDS)
 

@@ -8,6 +8,7 @@ from livebeat.audio.server import Samples
 
 CEILING = 0.99
 _RECOVERY_DB_A_SECOND = 20.0
+_DEEP_RECOVERY_SECONDS = 0.3  # besides, it recovers in proportion, so that one blast does not mute what follows
 _HOLD_SECONDS = 0.03  # longer than a bass note's period, which it would otherwise distort
 
 
@@ -29,7 +30,7 @@ class Ramp:
         first = self.gain
         self.gain = self.target if self._left == 1 else first + (self.target - first) / self._left
         self._left -= 1
-        return np.float32(first) + np.float32(self.gain - first) * self._rise
+        return np.asarray(first + (self.gain - first) * self._rise, np.float32)
 
 
 class Limiter:
@@ -38,6 +39,7 @@ class Limiter:
     def __init__(self, rate: int, block: int) -> None:
         self._rise = np.arange(1, block + 1, dtype=np.float32) / block
         self._recovery = 10 ** (_RECOVERY_DB_A_SECOND * block / rate / 20)
+        self._remaining = math.exp(-block / rate / _DEEP_RECOVERY_SECONDS)
         self._hold_blocks = math.ceil(_HOLD_SECONDS * rate / block)
         self._waiting = np.zeros((2, block), np.float32)
         self._allowed = self._gain = 1.0  # the most gain that the waiting block can take, and the gain at its start
@@ -49,7 +51,7 @@ class Limiter:
         allowed = CEILING / peak if peak > CEILING else 1.0
         out, first = self._waiting, self._gain
         self._holding = self._hold_blocks if allowed <= first * self._recovery < self._recovery else self._holding - 1
-        last = min(allowed, self._allowed, first if self._holding > 0 else first * self._recovery)
+        last = min(allowed, self._allowed, first if self._holding > 0 else first**self._remaining * self._recovery)
         if first < 1 or last < 1:
             if not out.any():  # a change of gain in silence cannot be heard
                 last = allowed

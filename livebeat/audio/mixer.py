@@ -7,7 +7,6 @@ import numpy as np
 from livebeat.audio.master import Ramp
 from livebeat.audio.notes import Note, bus_gains
 from livebeat.audio.orbit import Orbit
-from livebeat.audio.sends import Reverb
 from livebeat.audio.server import Samples
 from livebeat.audio.takes import Take, Takes
 
@@ -25,8 +24,8 @@ class _Sounding:
 
 
 class Mixer:
-    def __init__(self, rate: int, block: int, takes: Takes, spare_reverbs: list[Reverb]) -> None:
-        self._rate, self._block, self._takes, self._spare_reverbs = rate, block, takes, spare_reverbs
+    def __init__(self, rate: int, block: int, takes: Takes) -> None:
+        self._rate, self._block, self._takes = rate, block, takes
         self._orbits: dict[str, Orbit] = {}
         self._held: dict[_Sounding, int] = {}  # the oldest first, each with the number of its last block
         self._fading: dict[_Sounding, tuple[int, int]] = {}  # from one frame to another
@@ -80,14 +79,12 @@ class Mixer:
     def close(self) -> None:
         for sounding in (*self._held, *self._fading):
             self._end(sounding)
-        for orbit in self._orbits.values():
-            orbit.close()
 
     def _orbit(self, name: str) -> Orbit:
         if name not in self._orbits:
             if len(self._orbits) >= MAX_ORBITS:
                 return next(reversed(self._orbits.values()))
-            self._orbits[name] = Orbit(self._rate, self._block, self._spare_reverbs)
+            self._orbits[name] = Orbit(self._rate, self._block)
         return self._orbits[name]
 
     def _fade(self, sounding: _Sounding, frame: int, seconds: float) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from livebeat.audio.buffers import Buffers
 from livebeat.audio.server import Samples
-from livebeat.audio.tone import VARIANTS, Tone, at_cycle, is_phased, is_random, tone_of
+from livebeat.audio.tone import Tone, at_cycle, is_phased, tone_of, variants_of
 from livebeat.schedule.cue import RATE, Cue
 from livebeat.sounds.routing import Routing
 from livebeat.sounds.sources import Playback
@@ -31,7 +31,7 @@ class _Plan(NamedTuple):
     tone: Tone | None
     routing: Routing
     gain: float
-    is_random: bool
+    variants: int
     is_phased: bool
 
 
@@ -40,11 +40,11 @@ def frame_of(sample: float, rate: int, speed: float) -> int:
 
 
 def note_of(cue: Cue, buffers: Buffers, rate: int, speed: float) -> Note:
-    tone, routing, gain, random, phased = _plan(cue.voice, speed)
+    tone, routing, gain, variants, phased = _plan(cue.voice, speed)
     frames = None
     if tone is not None:
-        if random:  # a hash of numbers is the same in every process
-            tone = tone._replace(variant=(hash((cue.sample, tone.hz, routing.pan or 0.0)) >> 16) % VARIANTS)
+        if variants > 1:  # a hash of numbers is the same in every process
+            tone = tone._replace(variant=(hash((cue.sample, tone.hz, routing.pan or 0.0)) >> 16) % variants)
         if phased:
             tone = at_cycle(tone, cue.cycle, speed)
         if tone.buffer is not None and (frames := buffers.load(tone.buffer)) is None:
@@ -59,7 +59,7 @@ def _plan(voice: Voice, speed: float) -> _Plan:
     if routing.delay and speed != 1:  # echoes stay on the beat
         routing = routing._replace(delay=routing.delay._replace(seconds=routing.delay.seconds / speed))
     silent = not (voice.gain and voice.seconds) or (isinstance(voice.source, Playback) and voice.buffer is None)
-    return _Plan(None if silent else tone, routing, gain, is_random(tone), is_phased(tone))
+    return _Plan(None if silent else tone, routing, gain, variants_of(tone), is_phased(tone))
 
 
 @lru_cache(maxsize=4096)

@@ -19,10 +19,10 @@ _FASTEST_DUCK_SECONDS = 0.002  # any faster would click
 class Orbit:
     """Each channel of each sounding note has a slot. One product of matrices mixes all slots into all buses."""
 
-    def __init__(self, rate: int, block: int, spare_reverbs: list[Reverb]) -> None:
-        self._rate, self._block, self._spare_reverbs = rate, block, spare_reverbs
-        self._silence = repeat(np.zeros(block, np.float32))
-        self._slots: list[Iterator[Samples]] = []
+    def __init__(self, rate: int, block: int) -> None:
+        self._rate, self._block = rate, block
+        self._silence = repeat(np.zeros(block, np.float32).data)
+        self._slots: list[Iterator[memoryview]] = []
         self._free: list[int] = []  # a heap
         self._gains = np.zeros((16, BUSES), np.float32)
         self._echo: Echo | None = None
@@ -35,7 +35,7 @@ class Orbit:
     def is_idle(self) -> bool:
         return not (self._slots or self._echo or self._reverb or self._duck_frames)
 
-    def connect(self, blocks: Iterator[Samples], gains: Samples) -> int:
+    def connect(self, blocks: Iterator[memoryview], gains: Samples) -> int:
         if self._free:
             slot = heapq.heappop(self._free)
             self._slots[slot] = blocks
@@ -60,9 +60,7 @@ class Orbit:
             self._echo.set(routing.delay)
             self._echo_fed = max(self._echo_fed, end_frame)
         if routing.room:
-            if self._reverb is None:
-                self._reverb = self._spare_reverbs.pop() if self._spare_reverbs else Reverb(self._block)
-                self._reverb.restart()
+            self._reverb = self._reverb or Reverb(self._block)
             self._reverb.set(routing.room)
             self._reverb_fed = max(self._reverb_fed, end_frame)
 
@@ -78,12 +76,14 @@ class Orbit:
     def mix(self, frame: int, fades: list[tuple[int, Samples | float]]) -> Samples:
         """The stereo block that starts at `frame`. `fades` gives some slots a further gain."""
         if self._slots:
-            rows = np.concatenate(list(map(next, self._slots))).reshape(-1, self._block)
+            rows: Samples = np.ndarray(
+                (len(self._slots), self._block), np.float32, bytearray().join(map(next, self._slots))
+            )
             for slot, gain in fades:
                 rows[slot] *= gain
             gains = self._gains[: len(rows)].T
-            buses = gains @ rows
-            if not np.abs(buses).max() < _TOO_LOUD:
+            buses = np.dot(gains, rows)
+            if not np.vdot(buses, buses) < _TOO_LOUD**2:
                 buses = np.clip(gains @ np.where(np.abs(rows) < _TOO_LOUD, rows, 0), -_TOO_LOUD, _TOO_LOUD)
         else:
             buses = np.zeros((BUSES, self._block), np.float32)
@@ -95,15 +95,9 @@ class Orbit:
         if reverb := self._reverb:
             reverb.process(buses[ROOM], out)
             if frame > self._reverb_fed + reverb.tail_seconds * self._rate:
-                self.close()
+                self._reverb = None
         if self._duck_frames:
             out *= np.exp(np.interp(np.arange(frame, frame + self._block), self._duck_frames, self._duck_logs))
             if frame >= self._duck_frames[-1]:
                 self._duck_frames, self._duck_logs = [], []
         return out
-
-    def close(self) -> None:
-        if self._reverb:
-            self._reverb.stop()
-            self._spare_reverbs.append(self._reverb)
-            self._reverb = None

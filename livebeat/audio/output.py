@@ -205,7 +205,7 @@ class AudioOutput:
 
     def close(self) -> None:
         self.stop()
-        self._link.close()
+        self._link.close(even_if_booting=self.recording is not None)
 
     def _hold(self, sample: float) -> None:
         self._held, self._zero_seconds = sample, None

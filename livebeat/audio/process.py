@@ -53,7 +53,7 @@ def main() -> None:
     gc.disable()  # a collection would be heard, and the engine makes no cycles
     server.start()
     if way is None:
-        threading.Thread(target=_stand_in, args=(server, request.block / RATE, ending), daemon=True).start()
+        threading.Thread(target=_stand_in, args=(server, request.block / RATE), daemon=True).start()
     else:
         _await_running(shared, way.rate)
     reply(_describe(request, devices, way))
@@ -102,10 +102,10 @@ def _describe(request: Request, devices: dict[str, float], way: Way | None) -> B
     return Booted(way.name, devices, way.rate, 1000 * (way.latency_seconds + request.block / way.rate), problem)
 
 
-def _stand_in(server: Any, block_seconds: float, ending: threading.Event) -> None:
+def _stand_in(server: Any, block_seconds: float) -> None:
     """With no device a timer runs the server, so that the clock, the scope and recording all still work."""
     due = time.perf_counter()
-    while not ending.is_set():
+    while True:
         server.process()
         now = time.perf_counter()
         due = max(due + block_seconds, now - _CATCH_UP_SECONDS)

@@ -12,6 +12,7 @@ from livebeat.audio.files import format_of, open_for_writing
 from livebeat.audio.server import Samples
 
 _WRITE_EVERY_SECONDS = 0.1
+_MAX_WAV_FRAMES = 4_200_000_000 // 8  # about three hours
 
 
 class Recorder:
@@ -45,4 +46,6 @@ class Recorder:
 
     def _write(self, file: soundfile.SoundFile) -> None:
         if blocks := [self._blocks.popleft() for _ in range(len(self._blocks))]:
+            if file.format == "WAV" and file.frames > _MAX_WAV_FRAMES:
+                raise ValueError("a WAV file holds at most 4 GB. A .flac file has no such limit.")
             file.write(np.concatenate(blocks, axis=1).T)

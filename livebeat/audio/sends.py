@@ -55,6 +55,8 @@ class Reverb:
         sides = [core.STRev_base(self._room, side) for side in (0, 1)]
         fills = [core.TableFill_base(side, table.table) for side, table in zip(sides, self._returns, strict=True)]
         self._objects = [source, rumble, self._tone, treble, self._room, *sides, *fills]
+        for made in self._objects:
+            made.play()  # until it is no longer held
         self._shape: tuple[float, ...] = ()
         self.tail_seconds = 0.0
 
@@ -73,14 +75,3 @@ class Reverb:
         self._send.samples[:] = send
         out[0] += self._returns[0].samples
         out[1] += self._returns[1].samples
-
-    def stop(self) -> None:
-        for made in self._objects:
-            made.stop()
-
-    def restart(self) -> None:
-        self._room.reset()
-        for table in (self._send, *self._returns):
-            table.samples[:] = 0
-        for made in self._objects:
-            made.play()

@@ -13,7 +13,7 @@ from livebeat.audio.tone import VARIANTS, Tone
 from livebeat.sounds.sources import NOISES, Chip, Kick, Noise, Playback, Pulse, Supersaw, Wave
 
 _SYNTH_LEVEL = 0.3
-_PULSE_LEVEL = 0.138
+_PULSE_LEVEL = 0.148
 _CHIP_LEVEL = 0.25
 _TOP_HZ = 22_000.0
 
@@ -122,7 +122,7 @@ class Synthesizer:
     def _pulse(self, pulse: Pulse) -> Wire:
         """The difference of two sawtooth waves, whose distance apart is the width."""
         patch, hz = self.patch, self._hz()
-        table = self._table("sawtooth", self._highest_hz())
+        table = self._table("soft sawtooth", self._highest_hz())
         apart: Signal = (1 - pulse.width) / 2
         if pulse.sweep:
             shape = self._table("triangle", _TOP_HZ / 32)

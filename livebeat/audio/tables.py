@@ -1,6 +1,7 @@
 """The fixed tables that oscillators read: band-limited waves and noise."""
 
 import math
+import random
 from functools import cache, lru_cache
 from typing import Any
 
@@ -33,6 +34,7 @@ def _amplitudes(shape: str, count: int) -> Floats:
     shapes: dict[str, Floats] = {
         "sine": np.where(n == 1, 1.0, 0.0),
         "sawtooth": (2 * odd - 1) * 2 / np.pi / n,
+        "soft sawtooth": (2 * odd - 1) * 2 / np.pi / n**1.13,
         "square": odd * 4 / np.pi / n,
         "triangle": odd * (2 - n % 4) * 8 / np.pi**2 / n**2,
     }
@@ -52,7 +54,7 @@ def peak(shape: str) -> float:
 
 @cache
 def noise(colour: str) -> Floats:
-    white = np.random.default_rng(sum(colour.encode())).uniform(-1, 1, NOISE_FRAMES)
+    white: Floats = np.frombuffer(random.Random(colour).randbytes(4 * NOISE_FRAMES), "<i4") / 2**31
     if colour == "white":
         return white
     hz = np.fft.rfftfreq(NOISE_FRAMES, 1 / _NOISE_RATE)
@@ -79,6 +81,9 @@ class Tables:
             self.noise(colour, 0.0)
         for shape in WAVES:
             peak(shape)
+        for harmonics in {harmonics_below(count, 1) for count in range(1, _MAX_HARMONICS + 1)}:
+            for shape in (*WAVES[1:], "soft sawtooth"):
+                self.wave(shape, harmonics)
 
 
 def _wave(shape: str, harmonics: int) -> Any:

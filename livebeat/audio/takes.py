@@ -6,6 +6,7 @@ samples that synthesizing it again would give, and what is in the cache changes 
 
 from collections import OrderedDict
 from collections.abc import Iterator
+from functools import cache
 from itertools import repeat
 
 import numpy as np
@@ -17,8 +18,13 @@ from livebeat.audio.synths import Synthesizer
 from livebeat.audio.tables import Tables
 from livebeat.audio.tone import Tone
 
-_CACHE_BYTES = 96 << 20
-_MAX_KEPT_SECONDS = 12.0  # a longer take holds only its latest two blocks
+_CACHE_BYTES = 64 << 20
+_MAX_KEPT_SECONDS = 12  # a longer take holds only its latest two blocks
+
+
+@cache
+def _block_slices(rate: int, block: int) -> list[slice]:
+    return [slice(first, first + block) for first in range(0, _MAX_KEPT_SECONDS * rate + 2 * block, block)]
 
 
 class Take:
@@ -32,7 +38,9 @@ class Take:
         # A block of silence comes first, for the offset.
         self.samples = np.zeros((self.channels, (1 + self.blocks_left if self.is_kept else 2) * block), np.float32)
         self._feeds = list(zip(circuit.feeds, patch.feeds, strict=True))
-        self._outputs = list(zip(self.samples, circuit.outputs, strict=True))
+        # A memoryview is sliced and copied several times faster than an array.
+        self._views, self._slices = [channel.data for channel in self.samples], _block_slices(patch.rate, block)
+        self._outputs = list(zip(self._views, (output.data for output in circuit.outputs), strict=True))
         self._end = block
         self.feed()
 
@@ -51,17 +59,16 @@ class Take:
             channel[start : start + block] = output
         self.blocks_left -= 1
         if not self.blocks_left:
-            self._feeds = []
+            self._feeds, self._outputs = [], []
             return False
         if self._feeds:
             self.feed()
         return True
 
-    def read(self, channel: int, offset: int) -> Iterator[Samples]:
+    def read(self, channel: int, offset: int) -> Iterator[memoryview]:
         """The blocks of a note that starts `offset` samples into the first of them."""
-        block = self._block
-        samples = self.samples[channel, block - offset : self.samples.shape[1] - offset]
-        return iter(samples.reshape(-1, block)) if self.is_kept else repeat(samples)
+        samples = self._views[channel][self._block - offset :]
+        return map(samples.__getitem__, self._slices) if self.is_kept else repeat(samples[: self._block])
 
 
 class Takes:

@@ -10,6 +10,7 @@ from livebeat.sounds.voice import Voice
 
 # Noise and a supersaw's phases differ from note to note, among this many variants.
 VARIANTS = 8
+_SUPERSAW_VARIANTS = 3
 _NONLINEAR = (Ladder, Crush, Distortion, Compressor)
 
 
@@ -49,10 +50,12 @@ def tone_of(voice: Voice, speed: float) -> tuple[Tone, float]:
     return tone, 1.0 if driven else voice.gain
 
 
-def is_random(tone: Tone) -> bool:
+def variants_of(tone: Tone) -> int:
     source = tone.source
-    noisy = isinstance(source, Noise | Supersaw) or (isinstance(source, Wave) and source.noise > 0)
-    return noisy or (tone.fm is not None and tone.fm.shape in NOISES)
+    noisy = isinstance(source, Noise) or (isinstance(source, Wave) and source.noise > 0)
+    if noisy or (tone.fm is not None and tone.fm.shape in NOISES):
+        return VARIANTS
+    return _SUPERSAW_VARIANTS if isinstance(source, Supersaw) else 1
 
 
 def is_phased(tone: Tone) -> bool:

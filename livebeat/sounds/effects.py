@@ -39,6 +39,7 @@ FORMANTS = {
 }
 _VOWEL_SPELLINGS = {"æ": "ae", "ɑ": "aa", "å": "aa", "ø": "oe", "ö": "oe", "ı": "y", "ü": "ue"}
 _MAX_SWEEP_HZ = 20_000.0
+_MIN_HZ = 10.0  # pyo's filters have single precision, and drift below this
 
 
 class Filter(NamedTuple):
@@ -116,16 +117,18 @@ _FILTER_KEYS = {
 
 def _filter(band: str, value: Value, _: float) -> Filter | Ladder | None:
     keys = _FILTER_KEYS[band]
-    hz = number(value, keys[0], None, 1, MAX_HZ)
+    hz = number(value, keys[0], None, _MIN_HZ, MAX_HZ)
     if hz is None:
         return None
     sweep = None
     if not value.keys().isdisjoint(keys[2:]):
         octaves = number(value, keys[2], 1.0, -20, 20)
         below = abs(octaves) * number(value, "fanchor", 0.0, -1, 2)
-        low, high = (min(max(hz * 2**step, 1.0), _MAX_SWEEP_HZ) for step in (-below, abs(octaves) - below))
+        low, high = (min(max(hz * 2**step, _MIN_HZ), _MAX_SWEEP_HZ) for step in (-below, abs(octaves) - below))
         rest, peak = (low, high) if octaves >= 0 else (high, low)
         sweep = Sweep(envelope(value, keys[3:], _FILTER_ENVELOPE), rest, peak, True)
+    elif band == "highpass" and hz == _MIN_HZ:
+        return None
     model = choice(value, "ftype", ("12db", "ladder", "24db"), "12db")
     resonance = number(value, keys[1], 1.0, -20, 50)
     if model == "ladder":
@@ -188,7 +191,8 @@ def _dj_filter(value: Value, _: float) -> Filter | None:
     position = number(value, "djf", 0.5, 0, 1)
     if abs(position - 0.5) <= 0.01:
         return None
-    return Filter("lowpass" if position < 0.5 else "highpass", max(1.0, (position % 0.50001 * 22) ** 4), 1.8, 1, None)
+    band, opening = ("lowpass", 2 * position) if position < 0.5 else ("highpass", 2 * position - 1)
+    return Filter(band, max(_MIN_HZ, (11 * opening) ** 4), 1.8, 1, None)
 
 
 def _phaser(value: Value, cps: float) -> Phaser | None:

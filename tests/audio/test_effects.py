@@ -23,6 +23,7 @@ def gain_db(hz, level=0.1, **value):
         (50, {"cutoff": 500, "ftype": "ladder", "resonance": 25}, -7.6),
         (1000, {"cutoff": 500, "ftype": "ladder", "resonance": 0}, -28),
         (660, {"vowel": "a"}, 18),
+        (50, {"hcutoff": 0}, 0),
         (2000, {"djf": 0.25}, -12),
         (1000, {"postgain": 2}, 6),
         (1000, {"compressor": -30, "compressorRatio": 4, "compressorKnee": 0}, 13.5),

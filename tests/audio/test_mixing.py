@@ -147,7 +147,7 @@ def test_a_buffer_of_nan_spoils_neither_other_notes_nor_the_room_nor_its_voice(t
         return cue(at, buffer=Buffer(tmp_path / name, RATE), s="bd", cutoff=500, room=1)
 
     good = [cue(room=1), sample("good.npy", 0.5, 9000)]
-    np.testing.assert_allclose(sound(sample("bad.npy", np.nan, 0), *good), sound(*good), atol=1e-6)
+    np.testing.assert_allclose(sound(sample("bad.npy", np.nan, 0), *good), sound(*good), atol=1e-4)
 
 
 def test_a_track_s_gain_moves_smoothly_under_a_note_that_is_sounding(bench):

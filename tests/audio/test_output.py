@@ -12,10 +12,12 @@ import numpy as np
 import pytest
 import soundfile
 
+from livebeat.audio import link
 from livebeat.audio.bank import SoundBank
 from livebeat.audio.output import AudioOutput, State
 from livebeat.schedule.cue import RATE
 from tests.audio.helpers import HELD, cue, loudest_hz, peak, sound
+from tests.machine import require, sound_server
 
 SONG = [cue(n * 2503, 0.1, s=["bd", "white", "supersaw", "hh"][n % 4], note=36 + n, delay=0.3) for n in range(16)]
 TONE = cue(0, 60, s="sine", freq=1000, **HELD)
@@ -79,6 +81,20 @@ def test_the_speakers_and_the_recording_get_the_offline_render(speakers, tmp_pat
     np.testing.assert_allclose(played[first:][: len(expected)], expected, atol=1e-6)
 
 
+def test_a_device_at_44100_keeps_song_time_and_pitch(monkeypatch):
+    require("pulseaudio", "pactl", "parec")
+    monkeypatch.setattr(link, "_ATTEMPTS", (1,))  # as if it had refused 48000
+    with sound_server(44_100) as speakers, monkeypatch.context() as patch:
+        for name, value in speakers.env.items():
+            patch.setenv(name, value)
+        with closing(AudioOutput()) as output:
+            output.start(10 * RATE, cues=[cue(10 * RATE + 4800, 60, s="sine", freq=882)])
+            play_until(output, 10.3 * RATE)
+            assert (output.state, output.rate) == (State.PLAYING, 44_100)
+            assert position(output) < 11 * RATE
+            wait(output, lambda: loudest_hz(output.scope()[:, 0]) == 960)  # measured as if at 48000
+
+
 def test_a_lost_sound_server_is_noticed_and_found_again(speakers):
     with closing(AudioOutput("unplugged")) as output:
         output.start(0, cues=[TONE])
@@ -119,7 +135,8 @@ def test_with_no_device_it_says_so_and_all_else_works(silent):
     assert position(silent) == held
 
 
-def test_a_crash_while_looking_for_devices_ends_in_silence_too(no_device, tmp_path):
+def test_a_crash_while_looking_for_devices_ends_in_silence_too(no_device, tmp_path, monkeypatch):
+    monkeypatch.setattr(link, "_ATTEMPTS", link._ATTEMPTS[-2:])
     (tmp_path / "alsa.conf").write_text("")  # PortAudio aborts on this
     with closing(AudioOutput()) as output:
         output.start(0)
@@ -143,6 +160,12 @@ def test_a_killed_engine_leaves_a_valid_recording_which_goes_on_in_another_file(
     silent.record(tmp_path / "missing" / "jam.wav")
     wait(silent, lambda: silent.recording is None)
     assert "missing" in silent.recording_problem and silent.state is State.SILENT
+
+
+def test_a_recording_is_written_even_if_it_is_closed_while_booting(silent, tmp_path):
+    silent.record(tmp_path / "short.flac")
+    silent.close()
+    assert soundfile.info(tmp_path / "short.flac").samplerate == RATE
 
 
 PARENT = """

@@ -5,6 +5,7 @@ import pytest
 import soundfile
 
 from livebeat.audio.bank import SoundBank
+from livebeat.audio.files import FORMATS
 from livebeat.audio.render import MAX_TAIL_SECONDS, render
 from livebeat.audio.server import core, manual_server
 from livebeat.schedule.cue import RATE
@@ -74,6 +75,19 @@ def test_a_failure_leaves_the_old_file_and_nothing_else(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         render(interrupted(), END, path, NoBank())
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_a_full_disk_is_an_error_and_leaves_nothing(tmp_path, suffix):
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (10_000, limits[1]))
+    try:
+        with pytest.raises(OSError, match="song"):
+            render([cue(seconds=2, s="white")], 2 * RATE, tmp_path / f"song{suffix}", NoBank())
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_bad_name_is_explained(tmp_path):

@@ -54,7 +54,7 @@ def test_a_supersaw_is_detuned_and_leans_its_saws_to_both_sides():
 
 
 def test_pulse_width():
-    assert np.mean(note(s="pulse", freq=100, pw=0.8) < 0) == pytest.approx(0.1, abs=0.01)
+    assert np.mean(note(s="pulse", freq=100, pw=0.8) < -0.05) == pytest.approx(0.1, abs=0.01)
 
 
 @pytest.mark.parametrize(("name", "slope_db"), [("white", 6), ("pink", 0), ("brown", -5.5)])
