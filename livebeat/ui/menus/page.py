@@ -103,7 +103,7 @@ def draw_caption(canvas: Canvas, caption: str, at: tuple[float, float], anchor: 
 
 
 class Sky:
-    """The backdrop with a screen's panels in it, painted once. No light moves behind them, or behind the hints."""
+    """The backdrop with a screen's panels in it, painted once. No light moves behind them, the heading or the hints."""
 
     def __init__(self) -> None:
         self._still = Still()
@@ -115,7 +115,11 @@ class Sky:
             self._lights.draw(canvas, app.beat(now))
 
     def _paint(self, canvas: Canvas, _: FRect, center: tuple[float, float], panels: Sequence[FRect]) -> None:
-        hidden = [*panels, FRect(0, canvas.height - 56, canvas.width, 56)]
+        heading, hints = (
+            FRect(0, 0, canvas.width, canvas.page.top + 110),
+            FRect(0, canvas.height - 56, canvas.width, 56),
+        )
+        hidden = [*panels, heading, hints]
         self._lights = SkyLights(canvas, center, lambda point: FRect(point, (1, 1)).collidelist(hidden) >= 0)
         canvas.surface.blit(still_sky(canvas.surface.size, center))
         for panel in panels:

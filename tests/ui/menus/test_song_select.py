@@ -154,5 +154,6 @@ def test_surprise_me_brings_a_song_that_can_be_kept(game):
     game.open()
     game.choose(game.scene.menu, "Surprise me")
     source = game.until(lambda: (row := game.scene.songs.selected) and row.song)
+    assert source.name == "<surprise>"
     game.key(pygame.K_s, mod=pygame.KMOD_LCTRL)
     assert [path.read_text() for path in folders.songs().iterdir()] == [source.text]
