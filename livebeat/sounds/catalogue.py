@@ -62,6 +62,13 @@ def banks() -> dict[str, str]:
     return dict(_kits())
 
 
+@cache
+def bank_aliases() -> dict[str, str]:
+    """Each bank's short name, and its full one."""
+    machines = [machine.split("=") for listed in tomllib.loads(_read("banks")).values() for machine in listed.split()]
+    return {spellings[-1]: spellings[0] for spellings in machines}
+
+
 @lru_cache(maxsize=4096)
 def _lookup(name: str, unbanked: str) -> Sound:
     if name in _known():

@@ -1,9 +1,10 @@
 """A song made ready to play. Loading one is the song worker's job."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from livebeat.audio.bank import SoundBank
+from livebeat.audio.samples.supply import Wants
 from livebeat.chart.generate import make_charts
 from livebeat.chart.notes import Chart, Difficulty
 from livebeat.language.song import Song, evaluate
@@ -20,12 +21,16 @@ class Level:
     tracks: tuple[str, ...] = ()  # those that the player chose; none where the chart chooses
     cycles: float | None = None  # as asked for; None for the song's own length
     notices: tuple[str, ...] = ()  # what the player should hear of once, such as a sound that has a stand-in
+    wants: Wants = field(default_factory=Wants)  # samples that are not downloaded yet
 
 
 def load_level(source: Source, cycles: float | None = None, lanes: int = 4, tracks: tuple[str, ...] = ()) -> Level:
     song, schedule = _scheduled(source, cycles)
-    prepared = replace(schedule, cues=bank_for(song).prepare(schedule.cues))
-    return Level(source, prepared, make_charts(schedule, lanes, tracks), lanes, tracks, cycles)
+    bank = bank_for(song)
+    prepared = replace(schedule, cues=bank.prepare(schedule.cues))
+    charts = make_charts(schedule, lanes, tracks)
+    notices = tuple(f"{notice[0].upper()}{notice[1:]}." for notice in bank.notices)
+    return Level(source, prepared, charts, lanes, tracks, cycles, notices, bank.samples.wants)
 
 
 def bank_for(song: Song) -> SoundBank:

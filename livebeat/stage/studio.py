@@ -33,7 +33,7 @@ class Studio:
         """The future may raise SongError or WorkerError. A load that is still waiting gives way to this one."""
         key = source, cycles, lanes, tracks
         for other, future in list(self._levels.items()):
-            if (other != key and future.cancel()) or future.cancelled() or (future.done() and future.exception()):
+            if (other != key and future.cancel()) or future.cancelled() or (future.done() and _is_useless(future)):
                 del self._levels[other]
         if key not in self._levels:
             self._levels[key] = self.worker.submit(load_level, *key)
@@ -69,6 +69,10 @@ class Studio:
         self.worker.close()
         self._background.close()
         self.output.close()
+
+
+def _is_useless(loaded: Future[Level]) -> bool:
+    return loaded.exception() is not None or loaded.result().wants.is_stale
 
 
 def _warm_up() -> None:

@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from livebeat.chart.generate import make_charts
 from livebeat.chart.notes import Chart, Difficulty
@@ -10,6 +11,9 @@ from livebeat.language.errors import printable
 from livebeat.language.song import Song
 from livebeat.schedule.cue import RATE
 from livebeat.schedule.level import Schedule, schedule_song
+
+if TYPE_CHECKING:
+    from livebeat.terminal.samples import Consent
 
 
 def chart_song(
@@ -21,12 +25,12 @@ def chart_song(
     return schedule, make_charts(schedule, lanes, tracks)
 
 
-def export_song(song: Song, cycles: float | None, lanes: int, path: Path) -> None:
+def export_song(song: Song, cycles: float | None, lanes: int, path: Path, consent: "Consent") -> None:
     from livebeat.export.files import export
     from livebeat.terminal.rendering import render_song
 
     schedule, charts = chart_song(song, cycles, lanes)
-    export(schedule, charts, path, lambda audio: render_song(song, schedule.cycles, audio))
+    export(schedule, charts, path, lambda audio: render_song(song, schedule.cycles, audio, consent))
 
 
 def print_json(chart: Chart) -> None:

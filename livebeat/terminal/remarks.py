@@ -31,14 +31,20 @@ def note(messages: Iterable[str]) -> None:
 
 def check_songs(names: list[str]) -> bool:
     """Prints what is wrong with each song, and tells whether all of them can be played."""
+    from livebeat.stage.level import bank_for
+
     playable = True
     for name in names:
         try:
             song = open_song(name)
-            warnings = check(song, schedule_song(song).cycles)
+            schedule, samples = schedule_song(song), bank_for(song).samples
+            warnings = check(song, schedule.cycles, samples.index)
         except SongError as error:
             print(describe(error))
             playable = False
         else:
-            print("\n".join(map(describe, warnings)) or f"{printable(song.source.name)}: ok")
+            for cue in schedule.cues:
+                samples.buffer_for(cue.voice)
+            problems = [printable(f"{song.source.name}: warning: {problem}") for problem in samples.problems]
+            print("\n".join([*map(describe, warnings), *problems]) or f"{printable(song.source.name)}: ok")
     return playable

@@ -13,8 +13,8 @@ import soundfile
 
 from benchmarks.instruments import cents_off
 from livebeat import folders
+from livebeat.audio import store
 from livebeat.audio.bank import SoundBank
-from livebeat.audio.instruments import store
 from livebeat.audio.render import render, render_frames
 from livebeat.schedule.cue import RATE, Cue
 from livebeat.sounds.voice import voice_for

@@ -1,14 +1,18 @@
 """Chooses the take that a voice needs: a drum's variant, or an instrument's zone of notes and layer of velocity."""
 
+import hashlib
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+
 from livebeat.audio.instruments.library import load_patch, variant_count
-from livebeat.audio.instruments.store import Store, file_name
 from livebeat.audio.instruments.take import Take
+from livebeat.audio.store import Store
 from livebeat.sounds.buffer import Buffer
 from livebeat.sounds.catalogue import Kind, Sound
 from livebeat.sounds.sources import Playback
@@ -22,7 +26,7 @@ _SAMPLE_ROOT = 36
 
 class BuiltInSounds:
     def __init__(self) -> None:
-        self._store = Store()
+        self._store = Store("instruments")
         self._paths: dict[str, Path | None] = {}
 
     @contextmanager
@@ -37,7 +41,7 @@ class BuiltInSounds:
         sound, lift = voice.sound, _lift(voice)
         name, take = take_for(sound, voice.index, voice.note + lift, voice.velocity)
         if name not in self._paths:
-            self._paths[name] = self._store.path(name, take)
+            self._paths[name] = self._store.path(name, lambda: _baked(take))
         if (path := self._paths[name]) is None:
             return voice
         root = _SAMPLE_ROOT if take.root is None else take.root - lift
@@ -74,4 +78,16 @@ def take_for(sound: Sound, index: int = 0, note: float = 60, velocity: float = 1
 @lru_cache(maxsize=4096)
 def _take(patch: str, kit: str, variant: int, root: int | None, touch: float, loops: bool) -> tuple[str, Take]:
     take = Take(load_patch(patch, kit, variant), root, touch, loops)
-    return file_name(take), take
+    return hashlib.blake2b(repr(take).encode(), digest_size=16, key=_synthesizer_digest()).hexdigest() + ".npy", take
+
+
+def _baked(take: Take) -> NDArray[np.float32]:
+    from livebeat.audio.instruments.bake import bake  # with all on disk, pyo's import is saved
+
+    return bake(take)
+
+
+@cache
+def _synthesizer_digest() -> bytes:
+    """A change to this package's code leaves old files unused."""
+    return hashlib.blake2b(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))).digest()

@@ -1,42 +1,39 @@
-"""Keeps baked takes on disk, each under a digest of all that it was made from."""
+"""Keeps buffers on disk, each under a digest of all that it was made from."""
 
-import hashlib
 import io
 import os
 import tempfile
 import time
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from livebeat import folders
-from livebeat.audio.instruments.take import Take
 
-MOST_BYTES = 400_000_000
+MOST_BYTES = 400_000_000  # in each folder
 _IN_USE_SECONDS = 600  # a file used this lately may be about to be loaded, here or by another livebeat
 
 
-def file_name(take: Take) -> str:
-    return hashlib.blake2b(repr(take).encode(), digest_size=16, key=_synthesizer_digest()).hexdigest() + ".npy"
-
-
 class Store:
-    def __init__(self) -> None:
+    def __init__(self, folder_name: str) -> None:
+        self._folder_name = folder_name
         self._checked: dict[str, Path] = {}
         self._has_grown = False
 
-    def path(self, name: str, take: Take) -> Path | None:
-        """A sound file of the take, baked now if need be. None if no folder will have it."""
+    def path(self, name: str, make: Callable[[], NDArray[np.float32]]) -> Path | None:
+        """The file of these frames, made now if need be. None if no folder will have it."""
         if name in self._checked and _mark_used(self._checked[name]):
             return self._checked[name]
-        path = folders.cache() / "instruments" / name
+        path = folders.cache() / self._folder_name / name
         if _is_whole(path):
             _mark_used(path)
         else:
-            contents = _baked(take)
+            contents = _contents(make())
             self._has_grown = True
             if not _write(path, contents):
                 try:
@@ -54,7 +51,7 @@ class Store:
             return
         self._has_grown = False
         with suppress(OSError):  # another process may be trimming too
-            files = [(entry.stat(), entry.path) for entry in os.scandir(folders.cache() / "instruments")]
+            files = [(entry.stat(), entry.path) for entry in os.scandir(folders.cache() / self._folder_name)]
             excess = sum(status.st_size for status, _ in files) - MOST_BYTES
             for status, path in sorted(files, key=lambda file: file[0].st_mtime):
                 if excess <= 0 or status.st_mtime > time.time() - _IN_USE_SECONDS:
@@ -63,12 +60,10 @@ class Store:
                 excess -= status.st_size
 
 
-def _baked(take: Take) -> bytes:
+def _contents(frames: NDArray[np.float32]) -> bytes:
     """A .npy file followed by its checksum, which numpy does not read."""
-    from livebeat.audio.instruments.bake import bake  # with all on disk, pyo's import is saved
-
     file = io.BytesIO()
-    np.save(file, np.ascontiguousarray(bake(take)))
+    np.save(file, np.ascontiguousarray(frames))
     return file.getvalue() + _checksum(file.getvalue())
 
 
@@ -109,9 +104,3 @@ def _write(path: Path, contents: bytes) -> bool:
 def _spare_folder() -> tempfile.TemporaryDirectory[str]:
     """For when the cache is full or read-only. It goes when this process ends."""
     return tempfile.TemporaryDirectory(prefix="livebeat-", ignore_cleanup_errors=True)
-
-
-@cache
-def _synthesizer_digest() -> bytes:
-    """A change to this package's code leaves old files unused."""
-    return hashlib.blake2b(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))).digest()
