@@ -50,8 +50,9 @@ class Limiter:
         peak = float(np.abs(block).max())
         allowed = CEILING / peak if peak > CEILING else 1.0
         out, first = self._waiting, self._gain
-        self._holding = self._hold_blocks if allowed <= first * self._recovery < self._recovery else self._holding - 1
-        last = min(allowed, self._allowed, first if self._holding > 0 else first**self._remaining * self._recovery)
+        recovered = min(1.0, first**self._remaining * self._recovery)
+        self._holding = self._hold_blocks if allowed < recovered else self._holding - 1
+        last = min(allowed, self._allowed, first if self._holding > 0 else recovered)
         if first < 1 or last < 1:
             if not out.any():  # a change of gain in silence cannot be heard
                 last = allowed

@@ -122,7 +122,7 @@ def test_the_master_limits_without_distorting_and_recovers():
     frames = sound(cue(0, 2, s="sine", freq=1000, **HELD), cue(5000, 0.5, s="sine", freq=50, gain=10, sustain=1))[:, 0]
     assert 0.95 < peak(frames) <= np.float32(CEILING)
     assert amplitude_at(between(frames, 0.2, 0.6), 150) < 0.005
-    assert peak(frames, 1.5, 2) == pytest.approx(0.3, 0.001)
+    assert peak(frames, 1.5, 2) == peak(sound(cue(0, 2, s="sine", freq=1000, **HELD)), 1.5, 2)
 
 
 @settings(max_examples=100, suppress_health_check=[HealthCheck.function_scoped_fixture])
