@@ -5,14 +5,14 @@ import re
 from functools import cache
 from typing import Any, NamedTuple
 
-from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
+from lark import Lark, Token, Transformer, UnexpectedToken
 
 from livebeat.language.tables import load_parser
 from livebeat.pattern import joins
 from livebeat.pattern.combine import combine_left
 from livebeat.pattern.concat import in_turn, sequence, stack
 from livebeat.pattern.core import SILENCE, Pattern, common_steps, pure
-from livebeat.pattern.errors import FAULTS, LimitError, PatternError, check_count, context, located, warn
+from livebeat.pattern.errors import FAULTS, LimitError, PatternError, check_count, context, located, spend, warn
 from livebeat.pattern.euclid import euclid
 from livebeat.pattern.randomness import RAND, choose_each_cycle, degrade_with
 from livebeat.pattern.time import Ratio, divide, ratio
@@ -21,6 +21,7 @@ from livebeat.pattern.values import finite, parse_number
 
 MAX_DEPTH = 40
 _SEED_CYCLES = 0.0003  # how much later each further ? or | reads its random numbers
+_STEPS_PER_MODIFIER = 20
 _CLOSERS = {"[": "]", "<": ">", "{": "}", "(": ")"}
 _BRACKET = re.compile(r"[][<>{}()]")
 
@@ -133,6 +134,7 @@ class _Builder(Transformer[Token, Any]):
 
     def _modify(self, step: _Step, *modifiers: tuple[Token, list[Pattern]]) -> _Step:
         pattern, weight, marked = step
+        spend(_STEPS_PER_MODIFIER * len(modifiers))
         repeats: Ratio = 1
         for index, (token, operands) in enumerate(modifiers, 1):
             self._at(token)
@@ -192,8 +194,21 @@ _BUILDER = _Builder()
 
 
 @cache
-def _parser() -> Lark:
-    return load_parser("mini", transformer=_BUILDER)
+def _syntax() -> tuple[Lark, re.Pattern[str]]:
+    """The parser, and one regular expression for all of its tokens, which is much quicker than its own lexer."""
+    parser = load_parser("mini", transformer=_BUILDER)
+    terminals = [terminal for terminal in parser.terminals if terminal.name != "SPACE"]
+    terminals.sort(key=lambda terminal: -terminal.priority)
+    choices = "|".join(f"(?P<{terminal.name}>{terminal.pattern.to_regexp()})" for terminal in terminals)
+    return parser, re.compile(rf"{choices}|(?P<STRAY>\S)")
+
+
+def _parse(text: str) -> Any:
+    parser, tokens = _syntax()
+    feed = parser.parse_interactive().parser_state.feed_token
+    for match in tokens.finditer(text):
+        feed(Token(match.lastgroup or "", match[0], match.start()))
+    return feed(Token("$END", "", len(text)), True)
 
 
 def parse_mini(text: str, offset: int = 0) -> Pattern:
@@ -203,9 +218,9 @@ def parse_mini(text: str, offset: int = 0) -> Pattern:
     site = context.site
     context.site, _BUILDER.offset, _BUILDER.seeds, _BUILDER.text = offset, offset, 0, text
     try:
-        step: Any = _BUILDER.word(text, 0) if text.isalnum() else _parser().parse(text)
-    except UnexpectedInput as error:
-        raise _syntax_error(error, text, offset) from None
+        step: Any = _BUILDER.word(text, 0) if text.isalnum() else _parse(text)
+    except UnexpectedToken as error:
+        raise _syntax_error(error.token, text, offset) from None
     except FAULTS as error:
         raise located(error, context.site) from None
     finally:
@@ -226,14 +241,13 @@ def _open_brackets(text: str, offset: int) -> list[int]:
     return opened
 
 
-def _syntax_error(error: UnexpectedInput, text: str, offset: int) -> PatternError:
-    ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
-    at = len(text) if ended else error.pos_in_stream or 0
+def _syntax_error(token: Token, text: str, offset: int) -> PatternError:
+    ended, at = token.type == "$END", token.start_pos or 0
     before = text[:at].rstrip()
     opened = _open_brackets(before, offset)
     closer = _CLOSERS[text[opened[-1]]] if opened else None
     found = "the end of the pattern" if ended else f"'{text[at]}'" if text[at].isprintable() else ascii(text[at])
-    if isinstance(error, UnexpectedCharacters):
+    if token.type == "STRAY":
         message = f"{found} has no meaning in mini-notation: expected a word, a number, ~ or a bracket"
     elif not before:
         message = f"expected a step (a word, a number, ~ or a bracket), not {found}"

@@ -1,9 +1,15 @@
 """Mistakes, warnings and limits of the pattern layer, and the place in the song's text that each belongs to."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
-MAX_STEPS = 400_000  # haps made and patterns visited, to load a song or to answer one query
+Result = TypeVar("Result")
+
+# A step is a hap that is made, or a pattern that is visited.
+MAX_STEPS = 400_000  # to load a song
+MAX_QUERY_STEPS = 150_000  # to work out one cycle
+MAX_SUSTAINED_STEPS = 30_000  # for each cycle, over many
+MAX_TRIAL_STEPS = 150_000  # for looking ahead, while loading or in one query
 MAX_EVENTS_PER_CYCLE = 5_000
 MAX_COUNT = 10_000  # the most that one word may repeat, divide or speed up by
 
@@ -27,7 +33,7 @@ class LimitError(PatternError):
 class Context:
     """What the song being evaluated or queried shares with its patterns."""
 
-    __slots__ = ("cps", "effects", "memory", "on_warning", "seed", "site", "steps_left")
+    __slots__ = ("cps", "effects", "memory", "on_warning", "seed", "site", "steps_left", "trial_steps")
 
     def __init__(self) -> None:
         self.begin(None)
@@ -43,9 +49,13 @@ class Context:
         self.cps = cps
         self.memory = {} if memory is None else memory  # what lasts as long as one song
         self.seed = 0.0
-        self.steps_left = MAX_STEPS
+        self.allow(MAX_STEPS)
         self.site: int | None = None  # offset of the call under way; a pattern keeps it for its later faults
         self.effects = 0  # goes up when a song's function does something that a replay would skip
+
+    def allow(self, steps: int) -> None:
+        self.steps_left = steps
+        self.trial_steps: int | None = MAX_TRIAL_STEPS  # None during a trial
 
 
 context = Context()
@@ -75,7 +85,27 @@ def spend(steps: int) -> None:
     """Accounts for work, before it is done."""
     context.steps_left -= steps
     if context.steps_left < 0:
-        raise LimitError(f"this pattern is too dense: it takes more than {MAX_STEPS:,} steps to work out one cycle")
+        raise LimitError("this pattern is too dense: working it out passes the limit on steps")
+
+
+def trial(action: Callable[[], Result]) -> Result | None:
+    """Looks ahead, on a budget of its own. None if that fails, or if it cannot stand for what the song would do.
+
+    A fault that it meets is reported only if and when the song really comes to it.
+    """
+    steps_left, trial_steps, effects, site = context.steps_left, context.trial_steps, context.effects, context.site
+    if context.memory.get("keeps_state") or (trial_steps is not None and trial_steps <= 0):
+        return None
+    if trial_steps is not None:
+        context.steps_left, context.trial_steps = trial_steps, None
+    try:
+        result = action()
+    except Exception:
+        return None
+    finally:
+        if trial_steps is not None:
+            context.steps_left, context.trial_steps, context.site = steps_left, context.steps_left, site
+    return result if effects == context.effects else None
 
 
 def check_count(amount: float, what: str) -> None:

@@ -26,7 +26,7 @@ def spread(pulses: Any, steps: Any, rotation: Any = 0) -> list[bool]:
             front, front_count, back, back_count = front + back, back_count, front, front_count - back_count
         else:
             front, back_count = front + back, back_count - front_count
-    rhythm = front * front_count + back * back_count
+    rhythm: list[bool] = front * front_count + back * back_count
     cut = -int(finite(rotation))
     return rhythm[cut:] + rhythm[:cut]
 

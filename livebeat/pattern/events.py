@@ -9,7 +9,16 @@ from typing import Any, NamedTuple
 from quicktions import Fraction
 
 from livebeat.pattern.core import FLUID, Pattern, by_cycle
-from livebeat.pattern.errors import FAULTS, MAX_EVENTS_PER_CYCLE, MAX_STEPS, LimitError, context, located, spend
+from livebeat.pattern.errors import (
+    FAULTS,
+    MAX_EVENTS_PER_CYCLE,
+    MAX_QUERY_STEPS,
+    MAX_SUSTAINED_STEPS,
+    LimitError,
+    context,
+    located,
+    spend,
+)
 from livebeat.pattern.haps import Locations
 from livebeat.pattern.time import CYCLE, Time, ticks
 
@@ -56,11 +65,12 @@ def list_events(tracks: Tracks, begin: Any, end: Any) -> list[Event]:
 
     Each pattern comes with its label, or None to keep the tracks that its stacks gave.
     """
-    first, last, stride = ticks(begin), ticks(end), _BATCH
+    first, last, stride, allowance = ticks(begin), ticks(end), _BATCH, MAX_QUERY_STEPS
     events: list[Event] = []
     cycles, new = _Cycles(), tuple.__new__
     while first < last:
         until = min(last, first // CYCLE * CYCLE + stride)
+        context.allow(allowance)
         try:
             onsets = _onsets(tracks, first, until)
         except LimitError:
@@ -72,13 +82,13 @@ def list_events(tracks: Tracks, begin: Any, end: Any) -> list[Event]:
             new(Event, (cycles[start], cycles[stop], value, track, places))
             for start, stop, value, track, places in onsets
         ]
-        first = until
+        earned = MAX_SUSTAINED_STEPS * -((first - until) // CYCLE)
+        first, allowance = until, min(context.steps_left + earned, MAX_QUERY_STEPS)
     return events
 
 
 def _onsets(tracks: Tracks, begin: Time, end: Time) -> list[Onset]:
     """Asks for many cycles at once where that gives the same answer as asking for one at a time."""
-    context.steps_left = MAX_STEPS if end - begin <= CYCLE else MAX_STEPS // 2  # or a refusal would take twice as long
     onsets: list[Onset] = []
     for label, pattern in tracks:
         try:

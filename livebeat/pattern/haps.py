@@ -83,7 +83,8 @@ def overlap(begin: Time, end: Time, other_begin: Time, other_end: Time) -> tuple
 
 def respanned(haps: list[Hap], move: Callable[[Time, Time], tuple[Time, Time]]) -> list[Hap]:
     """Moves each hap's whole and part."""
-    return [
-        (*((None, None) if start is None else move(start, stop)), *move(first, last), value, places, track)
-        for start, stop, first, last, value, places, track in haps
-    ]
+    moved: list[Hap] = []
+    for start, stop, first, last, value, places, track in haps:
+        whole = (None, None) if start is None else move(start, stop)
+        moved.append((whole[0], whole[1], *move(first, last), value, places, track))
+    return moved

@@ -5,7 +5,7 @@ from typing import Any
 
 from livebeat.pattern.combine import DROP, Combine, combine_left, shared_whole
 from livebeat.pattern.core import FLUID, Pattern, common_period, reify
-from livebeat.pattern.errors import FAULTS, MAX_STEPS, LimitError, context, located, spend
+from livebeat.pattern.errors import FAULTS, context, located, spend, trial
 from livebeat.pattern.haps import MAX_ADDED_LOCATIONS, Hap, Locations, Query, scaled, shifted
 from livebeat.pattern.time import CYCLE, Time, divide
 from livebeat.pattern.values import paid_for
@@ -93,7 +93,7 @@ def bind(
             return known[0]
         context.site, effects = site, context.effects
         result = reify(choose(value))
-        if effects == context.effects and len(remembered) < _MAX_REMEMBERED:
+        if effects == context.effects and len(remembered) < _MAX_REMEMBERED and not context.memory.get("keeps_state"):
             remembered[key] = (result, value)  # holding the value keeps its id its own
         return result
 
@@ -135,10 +135,10 @@ def _joined(pattern: Pattern, inner_period: int, join: Join, expand: Callable[[H
     return Pattern(query, period, pattern.steps if join is outer else None)
 
 
-def _key(value: Any) -> Hashable:
+def _key(value: Any) -> Any:
     kind = type(value)
     if kind is str or kind is int:
-        return value  # type: ignore[no-any-return]
+        return value
     if kind is list or kind is tuple:
         return (list, *map(_key, value))
     if kind is dict:
@@ -148,19 +148,13 @@ def _key(value: Any) -> Hashable:
 
 def _survey(pattern: Pattern, chosen: Callable[[Any], Pattern]) -> list[int]:
     """The periods of all that a repeating pattern will ever choose."""
-    if not 0 < pattern.period <= _MAX_SURVEYED_PERIOD or context.steps_left < MAX_STEPS // 2:
-        return [FLUID]
-    effects = context.effects
-    try:
+
+    def periods() -> list[int]:
         values = {_key(hap[4]): hap[4] for hap in pattern.replayed()(0, pattern.period * CYCLE)}
-        periods = (
-            [chosen(value).period for value in values.values()] if len(values) <= _MAX_SURVEYED_VALUES else [FLUID]
-        )
-    except LimitError:
-        raise
-    except Exception:  # the fault is reported if and when the song comes to that value
-        return [FLUID]
-    return periods if effects == context.effects else [FLUID]
+        return [chosen(value).period for value in values.values()] if len(values) <= _MAX_SURVEYED_VALUES else [FLUID]
+
+    found = trial(periods) if 0 < pattern.period <= _MAX_SURVEYED_PERIOD else None
+    return [FLUID] if found is None else found
 
 
 def patterned(

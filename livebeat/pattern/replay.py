@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from itertools import accumulate
 from operator import itemgetter
 
-from livebeat.pattern.errors import context, spend
+from livebeat.pattern.errors import spend, trial
 from livebeat.pattern.haps import Hap, Query
 from livebeat.pattern.time import CYCLE, Time
 
@@ -12,22 +12,21 @@ _LEAST_DEMAND = CYCLE // 2  # even the shortest query has to descend through the
 
 
 class Replay:
-    __slots__ = ("_demand_left", "_firsts", "_haps", "_length", "_reaches", "_source", "_usable")
+    __slots__ = ("_demand_left", "_firsts", "_haps", "_length", "_reaches", "_source", "_tried")
 
     def __init__(self, source: Query, period: int) -> None:
         self._source = source
         self._length = period * CYCLE
         self._demand_left: Time = self._length // 2 + _LEAST_DEMAND  # a pattern that is hardly used is not recorded
-        self._usable = True
+        self._tried = False
         self._haps: list[Hap] | None = None
         self._firsts: list[Time] = []
         self._reaches: list[Time] = []  # the latest end among the haps up to each one
 
     def _record(self) -> list[Hap] | None:
-        effects = context.effects
-        haps = sorted(self._source(0, self._length), key=itemgetter(2))
-        self._usable = effects == context.effects and all(hap[0] is not None and hap[2] < hap[3] for hap in haps)
-        if self._usable:
+        self._tried = True
+        haps = trial(lambda: sorted(self._source(0, self._length), key=itemgetter(2)))
+        if haps is not None and all(hap[0] is not None and hap[2] < hap[3] for hap in haps):
             self._haps = haps
             self._firsts = [hap[2] for hap in haps]
             self._reaches = list(accumulate([hap[3] for hap in haps], max))
@@ -37,7 +36,7 @@ class Replay:
         haps = self._haps
         if haps is None:
             self._demand_left -= max(end - begin, _LEAST_DEMAND)
-            if self._demand_left >= 0 or not self._usable or (haps := self._record()) is None:
+            if self._demand_left >= 0 or self._tried or (haps := self._record()) is None:
                 return self._source(begin, end)
         if not 0 <= begin < end:  # a few patterns differ before cycle 0
             return self._source(begin, end)

@@ -61,8 +61,16 @@ def _retuned(pattern: Pattern, change: Callable[[dict[str, Any], float], dict[st
     """`change` is given an event's controls, and how many such events there would be in a second."""
     return pattern.with_haps(
         lambda haps: [
-            (start, stop, first, last, change(as_controls(value), context.cps / float((stop - start) / CYCLE)), *rest)
-            for start, stop, first, last, value, *rest in haps  # type: ignore[misc]
+            (
+                start,
+                stop,
+                first,
+                last,
+                change(as_controls(value), context.cps / float((stop - start) / CYCLE)),
+                places,
+                track,
+            )
+            for start, stop, first, last, value, places, track in haps
         ]
     )
 

@@ -103,8 +103,8 @@ def from_song(haps: Any) -> list[Hap]:
     for hap in expect(haps, list):
         whole, part = expect(hap, SongHap).whole, expect(hap.part, Span)
         places = (*hap.locations, Annotation(detach(hap.context))) if hap.context else hap.locations
-        edges = (whole.begin, whole.end) if whole else (None, None)
-        found.append((*edges, part.begin, part.end, detach(hap.value), places, hap.track))
+        start, stop = (whole.begin, whole.end) if whole else (None, None)
+        found.append((start, stop, part.begin, part.end, detach(hap.value), places, hap.track))
     return found
 
 
