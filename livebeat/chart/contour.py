@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 Costs = tuple[float, ...]  # by lane
 Moves = tuple[Costs, ...]  # by the lane moved to, then by the lane moved from
+Shape = tuple[tuple[int, float], ...]  # a bar's ticks and pitches
 
 _START_OVER_COST = 10.0
 _AGAINST_PITCH_COST = 16.0
@@ -25,7 +26,40 @@ class Tone(NamedTuple):
     is_hurried: bool  # too soon after the tone before to share its lane
 
 
-def homes_for(pitches: Sequence[float], usage: Sequence[int]) -> dict[float, float]:
+class Contour:
+    """One part's melody through one phrase, which may come in pieces. Each repeat of a bar gets the same lanes."""
+
+    def __init__(self, usage: Sequence[int]) -> None:
+        self._usage = usage
+        self._pitches: list[float] = []
+        self._planned: dict[Shape, list[int]] = {}
+
+    def follow(self, tones: Sequence[Tone], last: tuple[float, int] | None) -> list[int]:
+        """A lane for each tone. `last` is the pitch and lane before them."""
+        self._pitches += [tone.pitch for tone in tones]
+        strays = {
+            pitch: tuple([_STRAY_COST * (lane - home) ** 2 for lane in range(len(self._usage))])
+            for pitch, home in _homes(self._pitches, self._usage).items()
+        }
+        bars = [list(bar) for _, bar in groupby(tones, lambda tone: tone.bar)]
+        shaped = [(bar, tuple([(tone.tick, tone.pitch) for tone in bar])) for bar in [*bars, []]]
+        path: list[int] = []
+        for (bar, shape), (next_bar, next_shape) in pairwise(shaped):
+            if shape not in self._planned:
+                is_loop, next_lanes = next_shape == shape, self._planned.get(next_shape)
+                ahead = bar + next_bar[: 1 if is_loop or next_lanes else _LOOK_AHEAD_NOTES]
+                entry, steps = _costs(ahead, strays, last)
+                if is_loop:
+                    best = _cheapest_loop(entry, steps)
+                else:
+                    _, best = _cheapest(entry, steps, next_lanes[0] if next_lanes else None)
+                self._planned[shape] = best[: len(bar)]
+            path += self._planned[shape]
+            last = bar[-1].pitch, path[-1]
+        return path
+
+
+def _homes(pitches: Sequence[float], usage: Sequence[int]) -> dict[float, float]:
     """Where each pitch of a phrase would like to be, leaning to the lanes that have had the least `usage`."""
     lanes = len(usage)
     counts = sorted(Counter(pitches).items())
@@ -48,37 +82,21 @@ def homes_for(pitches: Sequence[float], usage: Sequence[int]) -> dict[float, flo
     return homes
 
 
-def follow(tones: Sequence[Tone], homes: dict[float, float], lanes: int, last: tuple[float, int] | None) -> list[int]:
-    """A lane for each tone of a phrase, the same for each repeat of a bar. `last` is the pitch and lane before."""
-    strays = {
-        pitch: tuple([_STRAY_COST * (lane - home) ** 2 for lane in range(lanes)]) for pitch, home in homes.items()
-    }
-    bars = [list(bar) for _, bar in groupby(tones, lambda tone: tone.bar)]
-    shapes = [tuple([(tone.tick, tone.pitch) for tone in bar]) for bar in bars]
-    planned: dict[tuple[tuple[int, float], ...], list[int]] = {}
-    path: list[int] = []
-    for bar, shape, next_bar, next_shape in zip(bars, shapes, [*bars[1:], []], [*shapes[1:], ()], strict=True):
-        if shape not in planned:
-            entry = strays[bar[0].pitch]
-            if last:
-                entry = tuple(map(add, entry, [costs[last[1]] for costs in _moves_to(bar[0], last[0], lanes)]))
-            is_pinned = next_shape == shape or next_shape in planned
-            ahead = bar + next_bar[: 1 if is_pinned else _LOOK_AHEAD_NOTES]
-            steps = [(_moves_to(tone, before.pitch, lanes), strays[tone.pitch]) for before, tone in pairwise(ahead)]
-            if next_shape == shape:
-                best = _cheapest_loop(entry, steps)
-            else:
-                _, best = _cheapest(entry, steps, planned[next_shape][0] if is_pinned else None)
-            planned[shape] = best[: len(bar)]
-        path += planned[shape]
-        last = bar[-1].pitch, path[-1]
-    return path
+def _costs(
+    tones: list[Tone], strays: dict[float, Costs], last: tuple[float, int] | None
+) -> tuple[Costs, list[tuple[Moves, Costs]]]:
+    """What each lane costs for the first tone, and each step after it."""
+    entry = strays[tones[0].pitch]
+    lanes = len(entry)
+    if last:
+        entry = tuple(map(add, entry, [costs[last[1]] for costs in _moves_to(tones[0], last[0], lanes)]))
+    return entry, [(_moves_to(tone, before.pitch, lanes), strays[tone.pitch]) for before, tone in pairwise(tones)]
 
 
 def _cheapest_loop(entry: Costs, steps: list[tuple[Moves, Costs]]) -> list[int]:
-    """The best path that ends in the lane it began in. The way in counts little, as it is taken only once."""
+    """The best path that ends in the lane it began in. The way in counts less, as it is taken only once."""
     lanes = range(len(entry))
-    starts = [tuple([entry[lane] / 3 if lane == first else math.inf for lane in lanes]) for first in lanes]
+    starts = [tuple([entry[lane] * 0.7 if lane == first else math.inf for lane in lanes]) for first in lanes]
     return min(_cheapest(start, steps, first) for first, start in enumerate(starts))[1]
 
 

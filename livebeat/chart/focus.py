@@ -2,13 +2,16 @@
 
 from collections import deque
 from collections.abc import Sequence
+from itertools import pairwise
 
 from livebeat.chart.bars import Bar
-from livebeat.chart.parts import KIT, Part, Role, named_role
+from livebeat.chart.parts import BACKBONE, KIT, Part, Role, named_role
 from livebeat.schedule.cue import Cue
 
 _ROLE_APPEAL = {Role.LEAD: 1.0, Role.BASS: 0.55, Role.CHORDS: 0.36, Role.DRUMS: 0.3}
 _NAMED_LEAD_APPEAL = 1.6
+_LIGHT_KIT_APPEAL = 0.5  # hats and shakers alone
+_MELODIC_MOVES_PER_SECOND, _MELODIC_CHORDS_APPEAL = 1.5, 2.0  # chords that move this much are a tune in harmony
 _VARIETY_APPEAL = (0.0, 0.55, 0.8, 0.92, 1.0)  # by the number of different pitches
 _LOYALTY = 1.15  # two parts of about equal appeal do not swap at every phrase
 _LIVELY_ONSETS_PER_SECOND = 1.5
@@ -53,19 +56,27 @@ class Focus:
 
 def _appeal(part: Part, bars: Sequence[Bar], cues: Sequence[Cue]) -> float:
     lines = [bar.lines[part] for bar in bars if part in bar.lines]
-    voices = [cues[struck[-1]].voice for line in lines for struck in line.values()]
-    pace = min(len(voices) / sum(bar.seconds for bar in bars) / _LIVELY_ONSETS_PER_SECOND, 1.0)
+    sounds = [cues[index].voice for line in lines for struck in line.values() for index in struck]
+    voices = [cues[struck[-1]].voice for line in lines for struck in line.values()]  # one for each onset
+    seconds = sum(bar.seconds for bar in bars)
+    pace = min(len(voices) / seconds / _LIVELY_ONSETS_PER_SECOND, 1.0)
     # Loudness counts only against a part that is nearly inaudible or well behind the others.
-    loudness = min(max(voice.level for voice in voices) / 0.25, 1.0)
+    loudness = min(max([voice.level for voice in sounds]) / 0.25, 1.0)
     appeal: float = _ROLE_APPEAL[part.role] * (len(lines) / len(bars)) ** 0.7 * pace**0.3 * loudness**0.35
     if part is KIT:
-        return appeal
+        return appeal * (1.0 if any(voice.sound.role in BACKBONE for voice in sounds) else _LIGHT_KIT_APPEAL)
+    if (
+        part.role is Role.CHORDS
+        and sum(a.pitch != b.pitch for a, b in pairwise(voices)) > _MELODIC_MOVES_PER_SECOND * seconds
+    ):
+        appeal *= _MELODIC_CHORDS_APPEAL
     variety = _VARIETY_APPEAL[min(len({voice.pitch for voice in voices}), len(_VARIETY_APPEAL) - 1)]
     return appeal * variety * (_NAMED_LEAD_APPEAL if named_role(part.track) is Role.LEAD else 1.0)
 
 
 def _tune(part: Part, bars: Sequence[Bar], cues: Sequence[Cue]) -> int:
-    """The same for phrases in which the part plays the same among as many others. It hashes only numbers, which no run salts."""
+    """The same for phrases in which the part plays the same among as many others."""
+    # Only numbers are hashed, because the hash of a text differs from run to run.
     return hash(
         tuple(
             (bar.number - bar.phrase, len(bar.lines), bar.ticks[sample], cues[struck[-1]].voice.pitch or 0)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from livebeat.chart.contour import Tone, follow, homes_for
+from livebeat.chart.contour import Contour, Tone
 from livebeat.chart.kit import lay_out
 from livebeat.chart.limits import MS
 from livebeat.chart.parts import BACKBONE, KIT, Part
@@ -57,6 +57,7 @@ class Lanes:
         self._usage = [0] * lanes
         self._usage_before_phrase = [0] * lanes
         self._phrase: int | None = None
+        self._contours: dict[Part, Contour] = {}
         self._last_tone: Press | None = None
 
     def assign(self, presses: Sequence[Press], lane_gap: int) -> None:
@@ -64,6 +65,7 @@ class Lanes:
         for number, grouped in groupby(presses, lambda press: press.row.bar.phrase):
             if number != self._phrase:  # the pieces of a phrase are all laid out from the same figures
                 self._phrase, self._usage_before_phrase = number, self._usage.copy()
+                self._contours.clear()
             self._plan(list(grouped))
 
     def _plan(self, phrase: list[Press]) -> None:
@@ -94,8 +96,8 @@ class Lanes:
                 Tone(row.bar.number, row.tick, press.cue.voice.pitch or 0.0, row.sample - before < self._hurried)
             )
             before = row.sample
-        homes = homes_for([tone.pitch for tone in tones], self._usage_before_phrase)
-        path = follow(tones, homes, len(self._usage), (last.cue.voice.pitch or 0.0, last.lane) if last else None)
+        contour = self._contours.setdefault(melody[0].hit.part, Contour(self._usage_before_phrase))
+        path = contour.follow(tones, (last.cue.voice.pitch or 0.0, last.lane) if last else None)
         for press, lane in zip(melody, path, strict=True):
             press.wanted, press.has_right_of_way = lane, press.row.in_focus
         if melody[-1].row.in_focus:

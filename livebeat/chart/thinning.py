@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from livebeat.chart.bars import TICKS
+from livebeat.chart.bars import TICKS, strength
 from livebeat.chart.limits import MS, WINDOW, NoteTimes, claim
 from livebeat.chart.notes import Difficulty
 from livebeat.chart.rows import Row
@@ -23,12 +23,13 @@ class Style(NamedTuple):
     spacing_samples: int
     least_weight: float  # a plain hat weighs 3.5 on a beat, 2.5 between beats and 1.5 between eighths
     least_accent: float  # for a chord's further key
+    least_strength: float = 0.0  # of a row's place in the bar
 
 
 STYLES = {
-    Difficulty.EASY: Style(2.17, 0.0, 300 * MS, 2.6, math.inf),
-    Difficulty.NORMAL: Style(4.05, 1.6, 165 * MS, 2.6, 5.9),
-    Difficulty.HARD: Style(7.1, 3.6, 95 * MS, 1.6, 3.9),
+    Difficulty.EASY: Style(2.17, 0.0, 300 * MS, 2.6, math.inf, least_strength=1.25),
+    Difficulty.NORMAL: Style(4.05, 2.0, 165 * MS, 2.6, 5.9),
+    Difficulty.HARD: Style(7.1, 4.1, 95 * MS, 1.6, 3.9),
     Difficulty.EXPERT: Style(13.6, 8.6, 55 * MS, 1.0, 2.0),
 }
 _LEAST_SHARE = 0.41  # of the song's onsets or of the density limit; the rule is 40%
@@ -115,7 +116,7 @@ def _wishes(ranked: list[Row], style: Style, times: NoteTimes, settled: Keys) ->
 
     most = max(int(style.most_per_second * bar.seconds), 1)
     tune = [row for row in ranked if row.in_focus]
-    add_rows(tune, most)
+    add_rows([row for row in tune if strength(row.tick, bar.beats) >= style.least_strength] or tune, most)
     backing = style.backing_per_second if tune else max(style.backing_per_second, style.most_per_second / 2)
     add_rows(ranked[len(tune) :], min(max(round(backing * bar.seconds), 1), most))
     # One lane stays free, or the notes around a chord would have no choice of lane.

@@ -54,3 +54,12 @@ def test_memory_is_flat():
     early_bytes = len(pickle.dumps(charter))
     play(charter, schedule, first=40)
     assert len(pickle.dumps(charter)) < early_bytes + 2000
+
+
+def test_a_bar_that_comes_back_within_a_phrase_has_the_same_lanes():
+    notes = play(
+        LiveCharter(Difficulty.HARD), scheduled('note("<[e4 f4 g4 e4] [c5 a4 b4 d5] [e4 f4 g4 e4] [c4 d4 c4 b3]>")', 4)
+    )
+    lanes = [note.lane for note in notes]
+    assert len(lanes) == 16
+    assert lanes[:4] == lanes[8:12]

@@ -176,3 +176,13 @@ def test_a_strum_is_a_chord():
 def test_a_passage_of_only_light_sounds_is_still_played():
     schedule = scheduled('// @beats 4\ns("<[bd*4]!12 [[~ hh]*4]!4>")')
     assert [len(bar) for bar in bars_of(schedule, make_charts(schedule)["normal"])[12:]] == [4] * 4
+
+
+def test_easy_avoids_notes_between_eighths():
+    schedule = scheduled('// @beats 4\nnote("c4@3 e4@5 g4@4 c5@4")')
+    assert [beat for beat, *_ in bars_of(schedule, make_charts(schedule)["easy"])[0]] == [0, 2, 3]
+
+
+def test_chords_are_followed_before_a_lone_shaker():
+    charts = make_charts(scheduled('keys: note("<[c4,e4,g4] [d4,f4,a4]>*4")\nshaker: s("sh*8")', 4))
+    assert {note.track for note in charts["easy"].notes} == {"keys"}
