@@ -13,7 +13,7 @@ from livebeat import SongError
 from livebeat.language import labels, mini, parser, source
 from livebeat.language.check import check
 from livebeat.language.javascript import limits
-from livebeat.pattern.errors import MAX_EVENTS_PER_CYCLE, MAX_STEPS
+from livebeat.pattern.errors import MAX_EVENTS_PER_CYCLE, MAX_QUERY_STEPS, MAX_STEPS, MAX_SUSTAINED_STEPS
 
 RUNAWAYS = {
     "loop": "while (true) {}",
@@ -42,7 +42,7 @@ RUNAWAYS = {
 
 @pytest.mark.parametrize("name", RUNAWAYS)
 def test_a_runaway_is_refused_at_its_place(name):
-    with pytest.raises(SongError, match=r"limit|too deep|more than|too large") as caught:
+    with pytest.raises(SongError, match=r"\blimit\b|too deep|more than|too large") as caught:
         livebeat.loads("\n" + RUNAWAYS[name]).events(0, 2)
     assert caught.value.line == 2
 
@@ -51,16 +51,17 @@ def test_the_manual_states_the_limits():
     manual = (Path(__file__).parents[2] / "docs" / "language.md").read_text("utf-8")
     stated = re.findall(r"\d[\d,]*\d", manual.partition("## Limits")[2].partition("##")[0])
     actual = [source.MAX_CHARACTERS, parser.MAX_TOKENS, limits.MAX_MINI_CHARACTERS, parser.MAX_NESTING, mini.MAX_DEPTH]
-    actual += [limits.MAX_CALL_DEPTH, MAX_STEPS, limits.MAX_ARRAY_LENGTH, limits.MAX_STRING_LENGTH]
+    actual += [limits.MAX_CALL_DEPTH, MAX_STEPS, MAX_QUERY_STEPS, MAX_SUSTAINED_STEPS]
+    actual += [limits.MAX_ARRAY_LENGTH, limits.MAX_STRING_LENGTH]
     assert stated == [f"{limit:,}" for limit in (*actual, labels.MAX_TRACKS, MAX_EVENTS_PER_CYCLE)]
 
 
 def test_work_just_below_the_limits_is_done():
     code = """function depth(n) { if (n > 0) { return 1 + depth(n - 1) } return 0 }
     let sum = 0
-    for (let i = 0; i < 30000; i++) sum += i
+    for (let i = 0; i < 10000; i++) sum += i
     pure([depth(99), sum, Array(100000).length, 'ab'.repeat(100000).length])"""
-    assert livebeat.loads(code).events(0, 1)[0].value == [99, 449985000, 100000, 200000]
+    assert livebeat.loads(code).events(0, 1)[0].value == [99, 49995000, 100000, 200000]
 
 
 @pytest.mark.parametrize(

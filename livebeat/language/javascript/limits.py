@@ -1,6 +1,6 @@
 """The limits on a song's code. It draws on the same budget of steps as the patterns that it makes."""
 
-from livebeat.pattern.errors import MAX_STEPS, LimitError, context
+from livebeat.pattern.errors import LimitError, context
 
 MAX_CALL_DEPTH = 100
 MAX_ARRAY_LENGTH = 100_000
@@ -12,7 +12,7 @@ def spend(steps: int) -> None:
     """A step is a few operators, or one item of an array."""
     context.steps_left -= steps
     if context.steps_left < 0:
-        raise LimitError(f"this code takes more than the limit of {MAX_STEPS:,} steps: does it ever end?")
+        raise LimitError("this code passes the limit on steps: does it ever end?")
 
 
 def check_array_length(length: float) -> None:
