@@ -27,6 +27,7 @@ from livebeat.ui.window import Window
 
 _FADE_IN_SECONDS = 0.22
 _RECONNECT_SECONDS = 2.0  # between tries
+_PASTE_SECONDS = 2.0
 _MENU_GAIN = 0.4
 _IDLE_BEATS_PER_SECOND = 100 / 60
 
@@ -127,8 +128,10 @@ class App:
 
     def paste(self) -> str:
         """The clipboard's text."""
-        reading = self.window.call(pygame.scrap.get_text)
-        return "" if reading.exception() else reading.result()
+        try:
+            return self.window.call(pygame.scrap.get_text).result(_PASTE_SECONDS)
+        except (pygame.error, UnicodeError, TimeoutError):
+            return ""
 
     def copy(self, text: str) -> None:
         self.window.call(lambda: pygame.scrap.put_text(text))

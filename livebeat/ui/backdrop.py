@@ -55,7 +55,7 @@ def _paint_gradient(canvas: Canvas, center: tuple[float, float]) -> None:
     y = np.linspace(0, canvas.height, size[1] // _SKY_SHRINK + 2)[None, :, None]
     clouds = (
         (center, 560, theme.NIGHT, 0.85),
-        (center, 230, theme.VIOLET, 0.13),
+        (center, 230, theme.VIOLET, 0.17),
         ((canvas.width, canvas.height * 1.05), 430, theme.PINK, 0.13),
         ((0, canvas.height * 1.05), 480, theme.ACCENT, 0.075),
     )
@@ -103,7 +103,7 @@ class SkyLights:
 
     def draw(self, canvas: Canvas, beat: float, beats_per_bar: int = 4, energy: float = 1) -> None:
         """`energy`, from 0 to 1, is how brightly."""
-        canvas.glow(self._center, 150, theme.VIOLET, 0.125 + 0.2 * energy * pulse(beat))
+        canvas.glow(self._center, 120, theme.VIOLET, 0.25 * energy * pulse(beat))
         for step in self._onsets:
             age_bars = (beat / beats_per_bar / step.bars - step.share) % 1 * step.bars
             if strength := energy * fade(age_bars, 0.7):

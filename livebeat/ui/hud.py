@@ -161,7 +161,7 @@ def _draw_multiplier(canvas: Canvas, center: Point, score: Score, throb: float) 
     """A ring of steps, like those of the backdrop, which the combo fills on its way to the next multiplier."""
     color = theme.multiplier_color(score.multiplier)
     filled = COMBO_PER_MULTIPLIER if score.multiplier == MAX_MULTIPLIER else score.combo % COMBO_PER_MULTIPLIER
-    canvas.glow(center, 95, color, (0.06 + 0.05 * throb) * score.multiplier)
+    canvas.glow(center, 72, color, (0.07 + 0.05 * throb) * score.multiplier)
     canvas.circle(center, 52.5, theme.mix(theme.INK, color, 0.4), 1.5)
     for step in range(COMBO_PER_MULTIPLIER):
         angle = math.tau * step / COMBO_PER_MULTIPLIER

@@ -8,12 +8,14 @@ from pathlib import Path
 
 import numpy as np
 
+from livebeat.audio.samples.supply import Wants
 from livebeat.chart.notes import Difficulty
 from livebeat.language.source import Source
 from livebeat.stage.level import Level
 from livebeat.stage.play import Setup
 from livebeat.storage.songs import heading_of
 from livebeat.ui.app import App
+from livebeat.ui.downloads import with_samples
 from livebeat.ui.loading import LoadingScene
 from livebeat.ui.loop import run_loop
 from livebeat.ui.play import PlayScene
@@ -40,8 +42,12 @@ def play_song(
     cycles: float | None = None,
     autoplay: bool = False,
     report: Path | None = None,
+    on_wants: Callable[[Wants], None] | None = None,
 ) -> None:
-    """Raises SongError or WorkerError for a song at fault, and OSError for a report that cannot be written."""
+    """Raises SongError or WorkerError for a song at fault, and OSError for a report that cannot be written.
+
+    `on_wants` is told of samples that are not downloaded, and the player is then not asked.
+    """
     if report:
         tempfile.TemporaryFile(dir=report.parent).close()  # fails now rather than after the play
 
@@ -56,7 +62,13 @@ def play_song(
             setup = Setup(level, difficulty, mode, autoplay=autoplay)
             return PlayScene(app, setup, write_report if report else None)
 
-        return LoadingScene(app, heading_of(source).title, app.studio.load(source, cycles, app.settings.lanes), playing)
+        def loaded(level: Level) -> Scene:
+            if on_wants is None:
+                return with_samples(app, level, playing)
+            on_wants(level.wants)
+            return playing(level)
+
+        return LoadingScene(app, heading_of(source).title, app.studio.load(source, cycles, app.settings.lanes), loaded)
 
     run(loading)
 

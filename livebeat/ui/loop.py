@@ -1,6 +1,5 @@
 """The two threads of the game: the main one serves the window while the other draws, paced to the display."""
 
-import contextlib
 import sys
 import time
 from collections.abc import Callable
@@ -36,8 +35,5 @@ def run_loop(app: App, first_scene: Callable[[App], Scene]) -> None:
                 app.window.step()
         finally:
             app.window.closing = True
-            while not drawing.done():  # after Ctrl+C, the other thread may still be waiting for this one
-                with contextlib.suppress(KeyboardInterrupt):
-                    app.window.step()
             sys.setswitchinterval(usual_seconds)
     drawing.result()

@@ -35,7 +35,7 @@ class PauseCard:
         card = FRect(0, 0, 500, rows + 136).move_to(center=canvas.rect.center)
         canvas.shade(0.4)
         canvas.halo(card, theme.VIOLET, 0.25, 50, 18)
-        canvas.panel(card, radius=18, opacity=0.97)
+        canvas.panel(card, radius=18, opacity=1)
         canvas.text("Paused", (card.left + 44, card.top + 26), 36, theme.TEXT, "black")
         canvas.text(remark, (card.left + 44, card.top + 76), 15, theme.MUTED, max_width=card.width - 88)
         self.menu.draw(canvas, (card.left + 24, card.top + 116, card.width - 48, rows), now)

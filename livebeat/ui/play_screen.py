@@ -50,7 +50,7 @@ class PlayScreen:
         self._paint(self._still, play)
 
     def _covers(self, point: Point) -> bool:
-        return self._card.collidepoint(point) or self._view.covers(point)
+        return self._card.collidepoint(point) or self._column.collidepoint(point) or self._view.covers(point)
 
     def _paint(self, canvas: Canvas, play: Play) -> None:
         card, schedule = self._card, play.schedule

@@ -23,7 +23,8 @@ def box_distance(width: int, height: int, radius: float, inset: float = 0) -> Fi
 
 
 def coverage(distance: Field) -> Field:
-    return np.clip(0.5 - distance, 0, 1)
+    covered: Field = np.clip(0.5 - distance, 0, 1)
+    return covered
 
 
 def tinted(color: Color, opacity: Field) -> pygame.Surface:

@@ -26,6 +26,7 @@ T = TypeVar("T")
 
 _PUMP_SECONDS = 0.0008  # with the sleep's overshoot and the pump itself, about 1 kHz
 _INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")  # SDL falls back on these when it finds no display
+_CLOSING_CHECK_SECONDS = 0.1
 _SMALLEST_SIZE = (480, 270)
 _DEFAULT_HZ, _MOST_HZ = 60, 240
 
@@ -39,7 +40,7 @@ class NoDisplayError(UserError):
 
 
 def _start_video() -> None:
-    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "livebeat")
+    os.environ["SDL_VIDEO_X11_WMCLASS"] = "livebeat"  # pygame has put the name of the script there
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "0")  # a gamepad does not keep the screen awake
     try:
         pygame.display.init()
@@ -142,10 +143,11 @@ class Window:
         return [stamped for _ in range(len(self._events)) for stamped in self._events.popleft()]
 
     def show(self, frame: pygame.Surface) -> None:
-        """Returns once the frame has been copied, and may be drawn on again."""
+        """Returns once the frame has been copied, and may be drawn on again, or the window is closing."""
         self._frame_taken.clear()
         self._frame = frame
-        self._frame_taken.wait()
+        while not (self._frame_taken.wait(_CLOSING_CHECK_SECONDS) or self.closing):
+            pass
 
     def call(self, function: Callable[[], T]) -> "Future[T]":
         """Runs a function on the main thread, as SDL demands of all that touches the window."""
@@ -154,7 +156,7 @@ class Window:
         def run() -> None:
             try:
                 future.set_result(function())
-            except pygame.error as error:
+            except Exception as error:
                 future.set_exception(error)
 
         self._calls.append(run)

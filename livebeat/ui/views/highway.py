@@ -17,7 +17,7 @@ NOTE_HEIGHT = 25
 _FAR_SCALE = 0.46
 _LINE_FROM_EDGE = 128
 _FAR_FROM_EDGE = 14
-_WIDEST_LANE = 104
+_WIDEST_LANE = 190  # of a single one; each of four has 104
 _RAIL_REACH = 44
 _BEAM_LENGTH, _BEAM_STEPS = 330, 5
 _NOTE_GLOW = 18
@@ -38,7 +38,7 @@ class Highway:
     def __init__(self, canvas: Canvas, area: FRect, lanes: int, upwards: bool) -> None:
         self.area = area
         self.lanes = lanes
-        self.lane_width = min(_WIDEST_LANE, (area.width - 70) / lanes)
+        self.lane_width = min(round(_WIDEST_LANE / lanes**0.435), (area.width - 70) / lanes)
         self.width = self.lane_width * lanes
         self.toward = -1 if upwards else 1  # the way that notes move along y
         near_edge, far_edge = (area.top, area.bottom) if upwards else (area.bottom, area.top)

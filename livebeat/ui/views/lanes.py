@@ -95,7 +95,7 @@ class LanesView(View):
                 canvas.glow(end, 6 if bar else 4, theme.TEXT, near)
         if not self.settings.reduced_motion:
             color = theme.multiplier_color(moment.rules.score.multiplier)
-            canvas.glow(road.point(self.keys / 2), (road.width * 0.85, 70), color, 0.12 + 0.2 * pulse(beat))
+            canvas.glow(road.point(self.keys / 2), (road.width * 0.75, 44), color, 0.14 + 0.22 * pulse(beat))
 
     def _draw_keys(self, canvas: Canvas, moment: Moment) -> None:
         road = self._road
@@ -136,7 +136,7 @@ class LanesView(View):
 
     def _draw_holding(self, canvas: Canvas, moment: Moment, lane: int) -> None:
         center, color = self._road.point(lane + 0.5), self._colors[lane]
-        canvas.glow(center, (95, 60), color, 0.6)
+        canvas.glow(center, (self._road.lane_width * 0.9, 60), color, 0.45)
         if not self.settings.reduced_motion:
             ticks = moment.sample / moment.samples_per_second * _HOLD_SPARKS_A_SECOND
             for tick in range(math.floor(ticks) - 6, math.floor(ticks) + 1):
@@ -146,18 +146,19 @@ class LanesView(View):
         draw_burst(canvas, center, color, age, seed, count, 135, 0.5, UP * self._road.toward, 1.5)
 
     def _draw_verdicts(self, canvas: Canvas, moment: Moment) -> None:
+        lane_width = self._road.lane_width
         for age, verdict in moment.recent:
             if age > 0.5:
                 continue
             center, left = self._road.point(verdict.key + 0.5), fade(age, _BURST_SECONDS)
             if verdict.judgement not in (*HITS, Judgement.HELD):
-                canvas.glow(center, (80, 46), theme.JUDGEMENTS["miss"], 0.6 * left)
+                canvas.glow(center, (lane_width * 0.8, 46), theme.JUDGEMENTS["miss"], 0.6 * left)
                 continue
             color = self._colors[verdict.key]
-            canvas.glow(center, (110, 70), color, left * (0.5 if self.settings.reduced_motion else 1))
+            canvas.glow(center, (lane_width, 70), color, left * (0.45 if self.settings.reduced_motion else 0.8))
             if self.settings.reduced_motion:
                 continue
-            canvas.glow(center, (75, 16), theme.TEXT, left)
+            canvas.glow(center, (lane_width * 0.7, 14), theme.TEXT, left * 0.7)
             if left:
                 frames = self._ripples[verdict.key]
                 canvas.add(frames[int(age / _BURST_SECONDS * len(frames))], center)

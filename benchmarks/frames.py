@@ -1,0 +1,52 @@
+"""The time that a frame of an autoplayed expert level takes at 1920x1080, from its input to its last pixel.
+
+Target: p99 at most 4 ms. Handing the frame to the display is the other thread's work, and is not in it.
+Usage: python -m benchmarks.frames [SONG...]
+"""
+
+import sys
+import time
+from dataclasses import replace
+
+from benchmarks.game import BUSY_SONG, machine, percentiles, play
+from livebeat.language.source import source_from_text
+from livebeat.storage.songs import find_song
+from livebeat.ui.play import PlayScene
+
+CYCLES = 12
+
+
+def measure(source, lanes):
+    processor_ms = []
+
+    class Timed(PlayScene):
+        def update(self, now):
+            self.began = time.thread_time()
+            super().update(now)
+
+        def draw(self, canvas, now):
+            super().draw(canvas, now)
+            processor_ms.append((time.thread_time() - getattr(self, "began", time.thread_time())) * 1000)
+
+    def finish(scene):
+        result, (width, height) = scene.play.result(), scene.app.canvas.surface.size
+        print(f"{source.name}, {lanes} lanes, {width}x{height}: {len(scene.frames_ms)} frames")
+        print(f"  frame time       {percentiles(scene.frames_ms)}")
+        print(f"  processor time   {percentiles(processor_ms)}")
+        print(f"  autoplay         {result.notes} notes, {result.accuracy:.2%} accurate")
+        scene.app.quit()
+
+    play(source, lambda app, setup: Timed(app, replace(setup, autoplay=True), finish), lanes, CYCLES)
+
+
+def main():
+    busy = source_from_text(BUSY_SONG, "a busy song")
+    long = source_from_text(BUSY_SONG + "// a remark that fills a line of the panel\n" * 3000, "3,000 lines")
+    cases = [(find_song(name), 4) for name in sys.argv[1:]] or [(busy, 4), (busy, 7), (long, 4)]
+    with machine():
+        for source, lanes in cases:
+            measure(source, lanes)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,84 @@
+"""The real command, with its threads and processes."""
+
+import contextlib
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.machine import require, running
+from tests.waiting import wait_until
+
+SONG = 'setcps(1)\nnote("c4 e4 g4 b4").s("sine")'
+
+
+@pytest.fixture
+def play(tmp_path):
+    (tmp_path / "song.strudel").write_text(SONG)
+    return sys.executable, "-m", "livebeat", "play", tmp_path / "song.strudel"
+
+
+def finish(*command):
+    return subprocess.run(command, capture_output=True, text=True, timeout=120)
+
+
+def group_is_gone(leader):
+    for path in Path("/proc").glob("[0-9]*/stat"):
+        with contextlib.suppress(OSError):
+            state, _, group = path.read_text().rpartition(")")[2].split()[:3]
+            if int(group) == leader and state != "Z":
+                return False
+    return True
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_with_no_display_it_names_what_works(play, monkeypatch):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER"):
+        monkeypatch.delenv(name, raising=False)
+    done = finish(*play)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "no display" in done.stderr
+    assert "render" in done.stderr
+
+
+def test_autoplay_writes_a_report_on_the_dummy_driver(play, tmp_path, monkeypatch, speakers):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    done = finish(*play, "--cycles", "1", "--difficulty", "expert", "--autoplay", "--report", tmp_path / "report.json")
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+    report = json.loads((tmp_path / "report.json").read_text())
+    assert report["notes"] == sum(report["judgements"].values()) == 4
+    assert report["max_combo"] > 0  # how exactly the keys land is for the benchmarks to say
+    assert 0 < report["frame_ms"]["p50"] <= report["frame_ms"]["p99"]
+    assert {"accuracy", "mean_error_ms", "late_cues"} <= set(report)
+
+
+def test_a_broken_song_is_a_message(play, monkeypatch, speakers):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    play[-1].write_text('s("bd"')
+    done = finish(*play)
+    assert done.returncode == 1
+    assert "song.strudel:1:" in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize("way_out", ["Ctrl+C", "closing"])
+def test_leaving_ends_every_process(play, display, speakers, way_out):
+    with running(*play, start_new_session=True, stderr=subprocess.PIPE, text=True) as game:
+        wait_until(lambda: finish("xdotool", "search", "--onlyvisible", "--class", "livebeat").stdout)
+        if way_out == "Ctrl+C":
+            os.killpg(game.pid, signal.SIGINT)
+        else:
+            game.terminate()  # SDL turns this into the event of a closed window
+        assert "Traceback" not in game.communicate(timeout=60)[1]
+    wait_until(lambda: group_is_gone(game.pid))
+
+
+def test_keys_are_named_as_the_layout_prints_them(display):
+    require("setxkbmap")
+    program = "from livebeat.ui.window import Window; print(ascii([Window().key_names[code] for code in (4, 80)]))"
+    subprocess.run(["setxkbmap", "fr"], check=True)
+    assert finish(sys.executable, "-c", program).stdout.strip() == ascii(["Q", "←"])
