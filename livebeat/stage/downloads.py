@@ -1,7 +1,7 @@
 """What a song would download, and the download itself. Asking the user is left to a screen or a terminal."""
 
 import threading
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from concurrent.futures import Future
 from contextlib import closing
 from fractions import Fraction
@@ -74,7 +74,7 @@ class Download:
         self.done: Future[Outcome] = Future()
         self._cancelled = threading.Event()
         self._files = self._files_done = 0
-        self._bytes = lambda: 0
+        self._bytes: Callable[[], int] = lambda: 0
         threading.Thread(target=self._run, args=(wanted, frozenset(hosts), most_bytes), daemon=True).start()
 
     @property

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from livebeat.audio.bank import SoundBank
+from livebeat.audio.samples.stamps import Stamps
 from livebeat.audio.samples.supply import Wants
 from livebeat.chart.generate import make_charts
 from livebeat.chart.notes import Chart, Difficulty
@@ -22,6 +23,7 @@ class Level:
     cycles: float | None = None  # as asked for; None for the song's own length
     notices: tuple[str, ...] = ()  # what the player should hear of once, such as a sound that has a stand-in
     wants: Wants = field(default_factory=Wants)  # samples that are not downloaded yet
+    stamps: Stamps = field(default_factory=Stamps, compare=False)  # of its samples, to tell when to load it again
 
 
 def load_level(source: Source, cycles: float | None = None, lanes: int = 4, tracks: tuple[str, ...] = ()) -> Level:
@@ -30,7 +32,9 @@ def load_level(source: Source, cycles: float | None = None, lanes: int = 4, trac
     prepared = replace(schedule, cues=bank.prepare(schedule.cues))
     charts = make_charts(schedule, lanes, tracks)
     notices = tuple(f"{notice[0].upper()}{notice[1:]}." for notice in bank.notices)
-    return Level(source, prepared, charts, lanes, tracks, cycles, notices, bank.samples.wants)
+    return Level(
+        source, prepared, charts, lanes, tracks, cycles, notices, bank.samples.wants, bank.samples.index.stamps
+    )
 
 
 def bank_for(song: Song) -> SoundBank:

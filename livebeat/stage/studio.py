@@ -72,7 +72,7 @@ class Studio:
 
 
 def _is_useless(loaded: Future[Level]) -> bool:
-    return loaded.exception() is not None or loaded.result().wants.is_stale
+    return loaded.exception() is not None or loaded.result().stamps.are_stale
 
 
 def _warm_up() -> None:

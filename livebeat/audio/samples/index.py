@@ -6,9 +6,19 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from livebeat import folders
-from livebeat.audio.samples.maps import MAP_NAME, Entry, Zones, choose, folder_entries, map_entries, read_map
+from livebeat.audio.samples.maps import (
+    MAP_NAME,
+    Entry,
+    FolderEntry,
+    Zones,
+    choose,
+    folder_entries,
+    map_entries,
+    read_map,
+)
 from livebeat.audio.samples.packs import packs
 from livebeat.audio.samples.places import Origin, Place, SampleError, downloads_folder, expand, host_of, is_address
+from livebeat.audio.samples.stamps import Stamps
 from livebeat.language.host import SampleSource
 from livebeat.sounds.catalogue import bank_aliases
 
@@ -31,11 +41,14 @@ class SampleIndex:
         self.entries: dict[str, Entry] = {}
         self.missing_maps: list[Place] = []
         self.problems: list[str] = []
+        self.stamps = Stamps()
         self._zones: dict[str, Zones] = {}
         for pack in packs().values():
+            self.stamps.note(pack.folder)
             self._add(pack.entries)
         self._add_folder(folders.samples(), "")
         if song_folder:
+            self.stamps.note(song_folder / MAP_NAME)
             self._add(_map_in, song_folder, "")
             self._add_folder(song_folder, _SONG_SAMPLES)
         origin = Origin(song_folder or folders.samples(), downloads_folder())
@@ -56,11 +69,15 @@ class SampleIndex:
             return None
         entry = self.entries[name]
         if name not in self._zones:
+            if isinstance(entry, FolderEntry):
+                self.stamps.note(entry.root / entry.relative)
             self._zones[name] = entry.zones()
         if not self._zones[name]:
             raise SampleError("its folder or its map lists no sound file")
         file, root = choose(self._zones[name], use.number, use.note)
-        return entry.place(file), root
+        place = entry.place(file)
+        self.stamps.note(place.path)
+        return place, root
 
     def _spelling(self, name: str) -> str | None:
         bank, _, piece = name.rpartition("_")
@@ -75,6 +92,7 @@ class SampleIndex:
             self.problems.append(f"some samples are left out: {error}")
 
     def _add_folder(self, root: Path, relative: str) -> None:
+        self.stamps.note(root / relative, root / relative / MAP_NAME)
         self._add(folder_entries, root, relative)
         self._add(_map_in, root, relative)
 
@@ -83,6 +101,7 @@ class SampleIndex:
             return map_entries(source.map, source.base, origin)
         text = source.map.strip()
         place = origin.locate(expand(text) + MAP_NAME if text.startswith("github:") else text, is_map=True)
+        self.stamps.note(place.path)
         if place.is_missing:
             self.missing_maps.append(place)
         elif place.url:

@@ -45,11 +45,6 @@ class Wants:
         """Without those that only a map from the web leads to."""
         return tuple(dict.fromkeys(place.host for place in self.places if place.is_named))
 
-    @property
-    def is_stale(self) -> bool:
-        """Whether some of it has arrived since."""
-        return not all(place.is_missing for place in self.places)
-
     def missing(self) -> list[Place]:
         """As of now: a map that has arrived tells which files the song needs."""
         index = SampleIndex(self.song_folder, self.sources)

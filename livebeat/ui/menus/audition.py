@@ -48,8 +48,8 @@ class Audition:
     def choose(self, lanes: int, tracks: tuple[str, ...]) -> None:
         self.lanes, self.tracks, self._loading, self.error = lanes, tracks, None, None
 
-    def take_up_downloads(self) -> None:
-        if self.level and self.level.wants.is_stale:
+    def take_up_samples(self) -> None:
+        if self.level and self.level.stamps.are_stale:
             self.level = self._loading = None
 
     def update(self, now: float) -> None:

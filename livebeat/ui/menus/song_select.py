@@ -85,7 +85,7 @@ class SongSelectScene(Page):
     def enter(self) -> None:
         self.songs.bests = self.app.scores.bests()
         if self.audition:
-            self.audition.take_up_downloads()
+            self.audition.take_up_samples()
 
     def leave(self) -> None:
         self.app.library.rest()
@@ -181,7 +181,7 @@ class SongSelectScene(Page):
         self._follow_selection(0)
         self._next = scene if self.audition else None
         if self.audition:
-            self.audition.take_up_downloads()
+            self.audition.take_up_samples()
 
     def _play(self) -> None:
         self._open(partial(PlayScene, self.app))
