@@ -37,6 +37,10 @@ DifficultyOption = Annotated[Difficulty, typer.Option(case_sensitive=False, help
 Lanes = Annotated[int, typer.Option(min=1, max=MOST_LANES, metavar="N", help="The number of lanes.")]
 Tracks = Annotated[list[str] | None, typer.Option("--track", metavar="NAME", help="Chart this track; may repeat.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Download = Annotated[bool, typer.Option("--download", help="Fetch samples from the hosts that the song names.")]
+Hosts = Annotated[
+    list[str] | None, typer.Option("--download-from", metavar="HOST", help="Fetch samples from this host; may repeat.")
+]
 
 
 @app.callback(invoke_without_command=True)
@@ -61,12 +65,20 @@ def play(
     cycles: Cycles = None,
     autoplay: Annotated[bool, typer.Option("--autoplay", help="Watch the game press the keys.")] = False,
     report: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the result as JSON, and exit.")] = None,
+    download: Download = False,
+    hosts: Hosts = None,
 ) -> None:
     """Play a song as a level."""
+    from livebeat.language.song import evaluate
     from livebeat.storage.songs import find_song
+    from livebeat.terminal.samples import Consent, download_for, mention
     from livebeat.ui.launch import play_song
 
-    play_song(find_song(song), mode.value, difficulty, cycles, autoplay, report)
+    source = find_song(song)
+    if download or hosts:
+        download_for(evaluate(source), cycles, Consent(download, hosts))
+    on_wants = (lambda _: None) if download or hosts else mention if report else None
+    play_song(source, mode.value, difficulty, cycles, autoplay, report, on_wants)
 
 
 @app.command()
@@ -166,13 +178,16 @@ def render(
     song: SongArgument,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="A .wav, .flac, .ogg or .mp3 file.")],
     cycles: Cycles = None,
+    download: Download = False,
+    hosts: Hosts = None,
 ) -> None:
     """Write a song's audio."""
     from livebeat.terminal.remarks import open_song
     from livebeat.terminal.rendering import render_song
+    from livebeat.terminal.samples import Consent
 
     _require_suffix(output, _AUDIO_SUFFIXES)
-    render_song(open_song(song), cycles, output)
+    render_song(open_song(song), cycles, output, Consent(download, hosts))
 
 
 @app.command()
@@ -181,13 +196,56 @@ def export(
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="An .osz, .ssc or .mid file.")],
     lanes: Lanes = 4,
     cycles: Cycles = None,
+    download: Download = False,
+    hosts: Hosts = None,
 ) -> None:
     """Write a song for osu!mania, StepMania or a DAW."""
     from livebeat.terminal.charts import export_song
     from livebeat.terminal.remarks import open_song
+    from livebeat.terminal.samples import Consent
 
     _require_suffix(output, (".osz", ".ssc", ".mid"))
-    export_song(open_song(song), cycles, lanes, output)
+    export_song(open_song(song), cycles, lanes, output, Consent(download, hosts))
+
+
+samples = typer.Typer()
+app.add_typer(samples, name="samples")
+Packs = Annotated[list[str], typer.Argument(metavar="PACK...", help="A pack that `livebeat samples` offers.")]
+
+
+@samples.callback(invoke_without_command=True)
+def list_sounds(context: typer.Context) -> None:
+    """List the sounds, and install packs of recorded ones."""
+    from livebeat.terminal.samples import print_sounds
+
+    if context.invoked_subcommand is None:
+        print_sounds()
+
+
+@samples.command()
+def install(
+    packs: Packs, download: Annotated[bool, typer.Option("--download", help="Agree without being asked.")] = False
+) -> None:
+    """Download packs, which then replace the synthesized sounds of the same names."""
+    from livebeat.terminal.samples import install_packs
+
+    install_packs(packs, download)
+
+
+@samples.command()
+def remove(packs: Packs) -> None:
+    """Delete packs, and go back to the synthesized sounds."""
+    from livebeat.terminal.samples import remove_packs
+
+    remove_packs(packs)
+
+
+@samples.command()
+def clear() -> None:
+    """Delete what songs have downloaded."""
+    from livebeat.terminal.samples import clear_downloads
+
+    clear_downloads()
 
 
 @app.command(name="help")

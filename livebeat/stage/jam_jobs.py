@@ -45,7 +45,8 @@ def extend(plan: Plan, until_sample: int, now_sample: int) -> Stretch:
 
 def warnings(source: Source) -> list[SongWarning]:
     try:
-        return check(live.song_of(source), _CHECKED_CYCLES)
+        song = live.song_of(source)
+        return check(song, _CHECKED_CYCLES, bank_for(song).samples.index)
     except SongError:  # the jam reports it when the music gets there
         return []
 
