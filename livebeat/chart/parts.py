@@ -36,7 +36,7 @@ _NAMED_ROLES = {
     Role.LEAD: re.compile("lead|melo|hook|theme|tune|solo|vocal|vox", re.IGNORECASE),
 }
 _HIGHEST_BASS_PITCH = 50
-_LONGEST_STRUM_GAP = 0.035 * RATE
+LONGEST_STRUM_GAP = 0.035 * RATE
 _LEAST_CHORD_NOTES = 2.2  # on average; a melody in thirds stays a melody
 
 
@@ -81,7 +81,7 @@ def _role(track: str, samples: Sequence[int], pitches: Sequence[float]) -> Role:
         return named
     # Octave doubling and detuned copies thicken a line without making it a chord.
     notes = {(sample, round(pitch) % 12) for sample, pitch in zip(samples, pitches, strict=True)}
-    strikes = 1 + sum([after - before > _LONGEST_STRUM_GAP for before, after in pairwise(samples)])
+    strikes = 1 + sum([after - before > LONGEST_STRUM_GAP for before, after in pairwise(samples)])
     if len(notes) >= _LEAST_CHORD_NOTES * strikes:
         return Role.CHORDS
     return Role.BASS if median(pitches) < _HIGHEST_BASS_PITCH else Role.LEAD

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from livebeat.chart.bars import DOWNBEAT, TICKS, Bar, strength
 from livebeat.chart.focus import Focus
-from livebeat.chart.parts import BACKBONE, DRUM_WEIGHTS, KIT, Part, Role
+from livebeat.chart.parts import BACKBONE, DRUM_WEIGHTS, KIT, LONGEST_STRUM_GAP, Part, Role
 from livebeat.schedule.cue import Cue
 
 _MOST_HITS = 3
@@ -23,6 +23,9 @@ class Hit(NamedTuple):
     emphasis: float  # added to the strength of its place, says how much it deserves a key beside the row's first
     cue: int
     part: Part
+
+
+_Onset = tuple[int, float, list[Hit]]  # of one part: its sample, its weight and its sounds
 
 
 @dataclass(slots=True)
@@ -73,7 +76,7 @@ def _bar_rows(bar: Bar, focus: Part, cues: Sequence[Cue]) -> list[Row]:
     return [rows[sample] for sample in bar.ticks]
 
 
-def _drum_hits(bar: Bar, cues: Sequence[Cue]) -> list[tuple[int, float, list[Hit]]]:
+def _drum_hits(bar: Bar, cues: Sequence[Cue]) -> list[_Onset]:
     line = bar.lines[KIT]
     loudest = max([cues[index].voice.level for struck in line.values() for index in struck])
     sounded = []
@@ -96,7 +99,7 @@ def _drum_hits(bar: Bar, cues: Sequence[Cue]) -> list[tuple[int, float, list[Hit
     return sounded
 
 
-def _pitched_hits(bar: Bar, part: Part, in_focus: bool, cues: Sequence[Cue]) -> list[tuple[int, float, list[Hit]]]:
+def _pitched_hits(bar: Bar, part: Part, in_focus: bool, cues: Sequence[Cue]) -> list[_Onset]:
     line = bar.lines[part]
     if not in_focus:
         weight = _BACKING_WEIGHTS[part.role]
@@ -114,7 +117,22 @@ def _pitched_hits(bar: Bar, part: Part, in_focus: bool, cues: Sequence[Cue]) -> 
         )
         sounded.append((sample, weight, [Hit(1.0, index, part) for index in chord[:_MOST_HITS]]))
         last_pitch = voice.pitch
-    return sounded
+    return _gather_strums(sounded) if part.role is Role.CHORDS else sounded
+
+
+def _gather_strums(sounded: list[_Onset]) -> list[_Onset]:
+    """A strum is played as a chord on its first note, and its other notes count for next to nothing."""
+    gathered = sounded[:1]
+    first = 0
+    for (before, _, _), (sample, weight, hits) in pairwise(sounded):
+        if sample - before > LONGEST_STRUM_GAP:
+            first = len(gathered)
+            gathered.append((sample, weight, hits))
+        else:
+            begin, most, chord = gathered[first]
+            gathered[first] = begin, max(most, weight), [*chord, Hit(*chord[0])][:_MOST_HITS]
+            gathered.append((sample, -DOWNBEAT, hits))
+    return gathered
 
 
 def _top_down(struck: list[int], cues: Sequence[Cue]) -> list[int]:

@@ -170,7 +170,9 @@ def test_a_chorus_that_comes_back_is_followed_again():
 
 def test_a_strum_is_a_chord():
     strum = 'stack(note("c4"), note("e4").late(0.01), note("g4").late(0.02))'
-    assert track_roles(scheduled(f"guitar: {strum}").cues) == {"guitar": "chords"}
+    schedule = scheduled(f"guitar: {strum}", 1)
+    assert track_roles(schedule.cues) == {"guitar": "chords"}
+    assert [note.sample for note in make_charts(schedule)["hard"].notes] == [0, 0, 0]
 
 
 def test_a_passage_of_only_light_sounds_is_still_played():
