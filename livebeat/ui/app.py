@@ -151,12 +151,12 @@ class App:
         if self.canvas.surface.size != self.window.size:
             self.canvas = Canvas(self.window.size)
         self.studio.update(now)
-        self._watch_sound(now)
         scale = self.canvas.scale / self.window.density
         for event in self._translator.translate(self.window.take_events(), scale, now):
             self.handle(event)
         if self.scenes:
             self.scenes[-1].update(now)
+        self._watch_sound(now)  # after the scene, which must see that the sound is lost before it is reconnected
         if self.scenes:
             self._draw(self.scenes[-1], now)
         self.frame_ms = (time.perf_counter() - began) * 1000
@@ -203,4 +203,4 @@ class App:
             self.canvas.shade(0.4 + 0.6 * ease_out(share))
         if self.dialog:
             self.dialog.draw(self.canvas)
-        self.toasts.draw(self.canvas, now, self.settings.reduced_motion)
+        self.toasts.draw(self.canvas, now, scene.toast_width, self.settings.reduced_motion)

@@ -19,8 +19,9 @@ from livebeat.ui.code_layout import CodeLayout, wrap_rows
 from livebeat.ui.motion import Glide, fade
 from livebeat.ui.theme import Color
 
-_SIZES = (20, 18, 16, 15, 14, 13, 12)  # the largest at which the whole song fits is taken
-_SCROLLING_SIZE = 13
+_SIZES = (20, 18, 16, 15, 14, 13, 12, 11)  # the largest at which the whole song fits is taken, else the smallest
+_LEAST_PIXELS = 12
+_LARGE_SIZE = 15
 _LINE_SPACING = 1.5
 _TRACK_COLORS = (theme.PINK, theme.ACCENT, theme.GOLD, theme.GOOD, theme.VIOLET)
 _FLASH_SECONDS, _RELEASE_SECONDS, _SUSTAIN = 0.4, 0.2, 0.5
@@ -29,7 +30,7 @@ _MOST_LIT = 100
 _FOLLOW_SAMPLES = 2 * RATE  # how often the panel asks itself where the music is
 _MOST_FOLLOWED_CUES = 200
 _FEATURED_WEIGHT = 4
-_WORTH_SCROLLING = 1.4  # times the sounding tokens now in view
+_WORTH_SCROLLING = 1.15  # times the sounding tokens now in view
 
 Location = tuple[int, int]
 
@@ -105,15 +106,15 @@ class CodePanel:
     def _fit(self, canvas: Canvas, area: pygame.Rect) -> None:
         self._fitted_to = area.size, canvas.scale
         self._gutter = len(str(self._code.rstrip().count("\n") + 1)) + 2
-        for size in (*_SIZES, _SCROLLING_SIZE):
-            self._pixels = canvas.pixels(size)
+        for size in _SIZES:
+            self._pixels = max(canvas.pixels(size), _LEAST_PIXELS)
             self._cell = text.cell_width("mono", self._pixels)
             self._row_pixels = round(self._pixels * _LINE_SPACING)
             columns = max(8, area.width // self._cell - self._gutter)
             self.rows_in_view = max(1, area.height // self._row_pixels)
             rows = list(itertools.islice(wrap_rows(self._code, columns), self.rows_in_view + 1))
             # Large type is not worth a tangle of wrapped lines.
-            tidy = size <= _SCROLLING_SIZE + 1 or sum(not row.line for row in rows) <= len(rows) * 0.6
+            tidy = size < _LARGE_SIZE or sum(not row.line for row in rows) <= len(rows) * 0.6
             if len(rows) <= self.rows_in_view and tidy:
                 break
         self.layout = CodeLayout(self._code, columns)
@@ -142,7 +143,7 @@ class CodePanel:
         best = max(sorted(weights)[:: 1 + len(weights) // 40], key=seen, default=self.top_row)
         if seen(best) > _WORTH_SCROLLING * seen(self.top_row):
             last = max(row for row in weights if row < best + self.rows_in_view)
-            self.top_row = max(0, min((best + last + 1 - self.rows_in_view + 1) // 2, spare))
+            self.top_row = max(0, min((best + last + 2 - self.rows_in_view) // 2, spare))
 
     def _render_row(self, index: int) -> pygame.Surface:
         row = self.layout.rows[index]
@@ -168,6 +169,6 @@ class CodePanel:
             token = _lit_token(self._code[start:end], self._pixels, color)
             x = origin[0] + (self._gutter + column + (end - start) / 2) * self._cell
             center = x / canvas.scale, (origin[1] + (index + 0.5) * self._row_pixels) / canvas.scale
-            reach = token.width / canvas.scale / 2 + 22, 24
-            canvas.glow(center, reach, color, round(brightness**2 * 6) / 8)
+            reach = token.width / canvas.scale / 2 + 18, 20
+            canvas.glow(center, reach, color, int(brightness**2 * 4) / 5)  # only while it is fresh
             canvas.blit(token, center, "center", min(1, brightness * 1.3))

@@ -12,7 +12,7 @@ from livebeat.ui.motion import ease_out
 from livebeat.ui.theme import Color
 
 _SLIDE_SECONDS = 0.25
-_MOST_TOASTS = 4
+_MOST_TOASTS, _MOST_LINES = 4, 12
 
 
 @dataclass
@@ -24,7 +24,7 @@ class _Toast:
 
 
 class Toasts:
-    """Short messages in the bottom right corner, clear of the lanes."""
+    """Short messages in the bottom right corner."""
 
     def __init__(self) -> None:
         self._toasts: list[_Toast] = []
@@ -37,7 +37,7 @@ class Toasts:
         if message not in self.messages:
             self._toasts.append(_Toast(message, color, min(10, 2.5 + len(message) / 22)))
 
-    def draw(self, canvas: Canvas, now: float, still: bool) -> None:
+    def draw(self, canvas: Canvas, now: float, text_width: float, still: bool) -> None:
         bottom = canvas.height - 60
         for toast in self._toasts[:_MOST_TOASTS]:
             if toast.shown_at is None:
@@ -46,14 +46,16 @@ class Toasts:
             if age > toast.seconds:
                 self._toasts.remove(toast)
                 continue
-            lines = canvas.wrap(toast.message, 250, 14, max_lines=9)
+            lines = canvas.wrap(toast.message, text_width, 14, max_lines=_MOST_LINES)
             width = max(canvas.text_width(line, 14) for line in lines) + 42
             slide = 0 if still else 1 - ease_out(min(age, toast.seconds - age) / _SLIDE_SECONDS)
             card = FRect(0, 0, width, len(lines) * 20.3 + 22)
             card.bottomright = canvas.width - 16 + slide * (width + 16), bottom
             canvas.panel(card, theme.RAISED, theme.mix(theme.LINE, toast.color, 0.4), 10, 0.96)
             canvas.pill((card.left + 11, card.top + 12, 3, card.height - 24), toast.color)
-            canvas.paragraph(toast.message, (card.left + 26, card.top + 12), 250, 14, theme.TEXT, max_lines=9)
+            canvas.paragraph(
+                toast.message, (card.left + 26, card.top + 12), text_width, 14, theme.TEXT, max_lines=_MOST_LINES
+            )
             bottom = card.top - 8
 
 

@@ -30,6 +30,7 @@ def _is_retry(event: Event) -> bool:
 
 
 class PlayScene(Scene):
+    toast_width = 180  # clear of the lanes
     play: Play  # from when the scene is entered
 
     def __init__(self, app: App, setup: Setup, on_end: Callable[["PlayScene"], object] | None = None) -> None:
@@ -73,9 +74,8 @@ class PlayScene(Scene):
         self._show_card(PauseCard(self.app, [Button("Resume", self.resume), Button("Retry", self.retry), *ways_out]))
 
     def resume(self) -> None:
-        if self.app.studio.output.state is not State.LOST:
-            self.play.resume()
-            self._show_card(None)
+        self.play.resume()
+        self._show_card(None)
 
     def _show_card(self, card: PauseCard | None) -> None:
         self.pause_card, self.shows_pointer = card, card is not None

@@ -15,6 +15,7 @@ class Scene:
     # While true, the scene gets Kind.TEXT events. Off otherwise, so that no input method swallows a lane's key.
     takes_text = False
     shows_pointer = True
+    toast_width = 320  # of its text
 
     def __init__(self, app: "App") -> None:
         self.app = app

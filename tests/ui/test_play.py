@@ -145,8 +145,8 @@ def test_lost_sound_pauses_reconnects_and_resumes(game):
     game.start()
     game.reach(RATE)
     game.output.state = State.LOST
+    game.output.reconnect.side_effect = lambda: setattr(game.output, "state", State.BOOTING)
     game.wait(1)
-    game.tap(pygame.K_ESCAPE)
     assert game.scene.play.paused
     game.output.reconnect.assert_called_once()
     game.output.state = State.PLAYING
