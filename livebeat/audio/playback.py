@@ -3,8 +3,10 @@
 This is numpy's work, because pyo's readers hold their position in single precision or cannot start part of the way in.
 """
 
+from collections import OrderedDict
 from collections.abc import Iterator
 from itertools import count
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,6 +21,7 @@ from livebeat.sounds.sources import Playback
 
 CHUNK_FRAMES = 2048  # read at a time, since each call of numpy has a fixed cost
 _MAX_STEP = 64.0  # of the buffer's frames for each one played
+_KEPT_CHUNKS = 2048
 _TAPS = 8
 _PHASES = 4096
 
@@ -31,9 +34,12 @@ def _kernel() -> Samples:
 
 
 _KERNEL = _kernel()
+# An instrument plays the same few pitches again and again, even where its envelope or effects differ each time.
+_resampled: OrderedDict[tuple[object, ...], Samples] = OrderedDict()
 
 
 class Reading(NamedTuple):
+    name: tuple[Path, bool]  # the buffer, and whether it plays forwards
     frames: Samples  # channels by frames, in the direction of play
     start: int
     step: float
@@ -58,7 +64,8 @@ def reading(tone: Tone, source: Playback, buffer: Buffer, frames: Samples, rate:
     if buffer.release is not None and not source.own_release:
         envelope = envelope._replace(release=buffer.release)
     start = round(source.begin * length)
-    return Reading(frames if source.speed > 0 else frames[:, ::-1], start, step, loop, gate, envelope)
+    forwards = source.speed > 0
+    return Reading((buffer.path, forwards), frames if forwards else frames[:, ::-1], start, step, loop, gate, envelope)
 
 
 def blocks(read: Reading, tone: Tone, channel: int, rate: int, block: int) -> Iterator[Samples]:
@@ -80,7 +87,12 @@ def blocks(read: Reading, tone: Tone, channel: int, rate: int, block: int) -> It
         elif abs(read.step - 1) < 1e-9:
             chunk = _span(frames, read.start + first, size, read.loop)
         else:
-            chunk = _between(frames, read.start + (first + ramp) * read.step, read.loop)
+            key = read.name, channel, read.start, read.step, read.loop, first, size
+            if (kept := _resampled.pop(key, None)) is None:
+                kept = _between(frames, read.start + (first + ramp) * read.step, read.loop)
+            chunk = _resampled[key] = kept
+            if len(_resampled) > _KEPT_CHUNKS:
+                _resampled.popitem(last=False)
         yield from chunk.reshape(-1, block)
 
 
@@ -91,7 +103,9 @@ def _between(frames: Samples, positions: NDArray[Any], loop: tuple[int, int] | N
     size = int(whole[-1]) - first + 1
     span = _span(frames, first - (_TAPS // 2 - 1), size + _TAPS, loop)
     windows: Samples = np.ndarray((size, _TAPS), np.float32, span, strides=(4, 4))
-    result: Samples = np.einsum("ij,ij->i", windows[whole - first], _KERNEL.take(fine & (_PHASES - 1), axis=0))
+    result: Samples = np.einsum(
+        "ij,ij->i", windows.take(whole - first, axis=0), _KERNEL.take(fine & (_PHASES - 1), axis=0)
+    )
     return result
 
 
