@@ -29,6 +29,7 @@ class Chart(NamedTuple):
     difficulty: Difficulty
     rating: float  # on a scale close to osu!'s stars
     identity: str
+    phrases: tuple[tuple[int, int], ...] = ()  # from beat to beat of the song, where a mode rearranges it
 
 
 def identity_of(notes: Iterable[Note], lanes: int) -> str:

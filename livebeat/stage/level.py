@@ -6,11 +6,11 @@ from functools import lru_cache
 from livebeat.audio.bank import SoundBank
 from livebeat.audio.samples.stamps import Stamps
 from livebeat.audio.samples.supply import Wants
-from livebeat.chart.generate import make_charts
 from livebeat.chart.notes import Chart, Difficulty
 from livebeat.language.song import Song, evaluate
 from livebeat.language.source import Source
 from livebeat.schedule.level import Schedule, schedule_song
+from livebeat.stage.modes import MODES
 
 
 @dataclass(frozen=True)
@@ -24,16 +24,19 @@ class Level:
     notices: tuple[str, ...] = ()  # what the player should hear of once, such as a sound that has a stand-in
     wants: Wants = field(default_factory=Wants)  # samples that are not downloaded yet
     stamps: Stamps = field(default_factory=Stamps, compare=False)  # of its samples, to tell when to load it again
+    mode: str = "lanes"  # whose charts these are
 
 
-def load_level(source: Source, cycles: float | None = None, lanes: int = 4, tracks: tuple[str, ...] = ()) -> Level:
+def load_level(
+    source: Source, cycles: float | None = None, lanes: int = 4, tracks: tuple[str, ...] = (), mode: str = "lanes"
+) -> Level:
     song, schedule = _scheduled(source, cycles)
     bank = bank_for(song)
     prepared = replace(schedule, cues=bank.prepare(schedule.cues))
-    charts = make_charts(schedule, lanes, tracks)
+    charts = MODES[mode].charts(schedule, lanes, tracks)
     notices = tuple(f"{notice[0].upper()}{notice[1:]}." for notice in bank.notices)
     return Level(
-        source, prepared, charts, lanes, tracks, cycles, notices, bank.samples.wants, bank.samples.index.stamps
+        source, prepared, charts, lanes, tracks, cycles, notices, bank.samples.wants, bank.samples.index.stamps, mode
     )
 
 

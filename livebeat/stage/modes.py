@@ -1,21 +1,42 @@
-"""The ways to play a level. A mode is rules here, plus a view in `ui`."""
+"""The ways to play a level. A mode is an entry here, plus a view in `ui.play_screen.VIEWS`."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from enum import Flag, auto
+from typing import TYPE_CHECKING, NamedTuple
 
-from livebeat.chart.notes import Note
-from livebeat.rules.base import Rules
-from livebeat.rules.lanes import LaneRules
+from livebeat.chart.generate import make_charts
+from livebeat.chart.notes import Chart, Difficulty
+from livebeat.schedule.level import Schedule
+from livebeat.stage.course import Course, plain_course
+
+if TYPE_CHECKING:
+    from livebeat.stage.play import Setup
+    from livebeat.stage.studio import Studio
+
+
+class Option(Flag):
+    """What the player may choose, besides the difficulty."""
+
+    KEYS = auto()
+    PART = auto()
+    SPEED = auto()
+    PRACTICE = auto()
 
 
 class Mode(NamedTuple):
-    name: str
     title: str
     description: str
-    rules: Callable[[list[Note], float], Rules]  # from the notes to be played and the speed
+    charts: Callable[[Schedule, int, tuple[str, ...]], dict[Difficulty, Chart]]  # given the keys and part chosen
+    course: Callable[["Setup", "Studio"], Course]
+    options: Option = Option(0)
 
 
 MODES = {
-    mode.name: mode
-    for mode in (Mode("lanes", "Lanes", "Notes come down a highway: press each as it meets the line.", LaneRules),)
+    "lanes": Mode(
+        "Lanes",
+        "Notes come down a highway: press each as it meets the line.",
+        make_charts,
+        plain_course,
+        Option.KEYS | Option.PART | Option.PRACTICE,
+    ),
 }

@@ -4,16 +4,17 @@ import math
 from dataclasses import dataclass, field
 
 from livebeat.audio.output import State
-from livebeat.chart.notes import Difficulty
+from livebeat.chart.notes import Chart, Difficulty
+from livebeat.rules.base import Rules
 from livebeat.rules.replay import Replay
 from livebeat.rules.result import Result
 from livebeat.schedule.cue import RATE
-from livebeat.schedule.sequencer import by_sample
+from livebeat.schedule.level import Schedule
 from livebeat.schedule.ticks import metronome
 from livebeat.stage.level import Level
 from livebeat.stage.modes import MODES
 from livebeat.stage.performer import Performer, drawn_sample, heard_sample
-from livebeat.stage.playback import Playback, cues_between
+from livebeat.stage.playback import Playback
 from livebeat.stage.studio import Studio
 from livebeat.storage.settings import Settings
 
@@ -37,16 +38,33 @@ class Setup:
 
     level: Level
     difficulty: Difficulty
-    mode: str = "lanes"
+    speed: float = 1.0
     practice: Practice | None = None
     autoplay: bool = False
     watching: Replay | None = field(default=None, compare=False)
-    watch_until: int | None = None  # where the watched play failed
+    watch_until: int | None = None  # where the watched play's life ran out
+
+    @property
+    def mode(self) -> str:
+        return self.level.mode
+
+    @property
+    def chart(self) -> Chart:
+        return self.level.charts[self.difficulty]
+
+    @property
+    def part(self) -> Practice:
+        """What is played of the level and how fast, in practice or not."""
+        return self.practice or Practice(speed=self.speed)
+
+    @property
+    def is_practice(self) -> bool:
+        return self.practice is not None or self.speed < 1
 
     @property
     def counts(self) -> bool:
         """Whether its score may be a personal best."""
-        return not (self.practice or self.autoplay or self.watching)
+        return not (self.is_practice or self.autoplay or self.watching)
 
 
 class Play:
@@ -55,14 +73,12 @@ class Play:
     def __init__(self, studio: Studio, setup: Setup, settings: Settings) -> None:
         self.setup = setup
         self.level = setup.level
-        self.schedule = setup.level.schedule
-        self.chart = setup.level.charts[setup.difficulty]
-        self.practice = setup.practice or Practice()
+        self.chart = setup.chart
+        self.practice = setup.part
         self.start_sample = self.practice.start_sample
-        self.end_sample = self.practice.end_sample or self.schedule.end_sample
         self.paused = False
         self.finished = False
-        self.failed = False
+        self.out_of_life = False  # whether that is what ended it
         self.laps = 0  # how often a practice loop has come round
         self._studio = studio
         self._settings = settings
@@ -85,20 +101,23 @@ class Play:
         if self.paused or self.finished:
             return
         self._updated_at = wall_time
-        self._playback.feed(output.position(wall_time))
         self.sample = drawn_sample(output, self._settings, wall_time)
         now = heard_sample(output, self._settings, wall_time)
+        course = self.course
+        course.update(now)
+        self._playback.feed(output.position(wall_time), course.written_until)
         while self._watched and self._watched[-1].sample <= now:
             self._performer.repeat(self._watched.pop())
         self._performer.judge(now, self.setup.watch_until)
-        emptied = self.rules.score.emptied_at is not None
-        self.failed = (emptied and self.setup.counts and not self._settings.no_fail) or (
-            self.judged_until == self.setup.watch_until
-        )
-        if self.practice.loop and now > self.end_sample + self._second / 2:
+        if self.setup.watching:
+            self.out_of_life = self.judged_until == self.setup.watch_until
+        elif course.survival or (self.setup.counts and not self._settings.no_fail):
+            self.out_of_life = self.rules.score.emptied_at is not None
+        seconds_over = -math.inf if course.end_sample is None else (now - course.end_sample) / self._second
+        if self.practice.loop and seconds_over > 0.5:
             self.laps += 1
             self._begin()
-        elif self.failed or now > self.end_sample + _OUTRO_SECONDS * self._second:
+        elif self.out_of_life or seconds_over > _OUTRO_SECONDS:
             self.finished = True
             self.stop()
 
@@ -127,6 +146,23 @@ class Play:
         self._studio.output.stop()
 
     @property
+    def schedule(self) -> Schedule:
+        return self.course.schedule
+
+    @property
+    def rules(self) -> Rules:
+        return self.course.rules
+
+    @property
+    def end_sample(self) -> int:
+        """For a course with no end, how far it has come."""
+        return self.course.end_sample or max(self.judged_until, 1)
+
+    @property
+    def failed(self) -> bool:
+        return self.out_of_life and not self.course.survival
+
+    @property
     def count(self) -> int:
         """The beats left of the count-in or lead-in, else 0."""
         return max(self._live_beat - math.floor(self.schedule.beat_at(self.sample)), 0)
@@ -152,8 +188,7 @@ class Play:
         return Result.of(self.rules.score, self.failed)
 
     def _begin(self) -> None:
-        notes = [note for note in self.chart.notes if self.start_sample <= note.sample < self.end_sample]
-        self.rules = MODES[self.setup.mode].rules(notes, self.practice.speed)
+        self.course = MODES[self.setup.mode].course(self.setup, self._studio)
         from_sample = self.start_sample - round(self._second)
         self._performer = Performer(self._studio.output, self._settings, self.rules, from_sample)
         self._watched = list(self.setup.watching or ())[::-1]
@@ -166,8 +201,7 @@ class Play:
         first = min(schedule.sample_of_beat(count_from - 0.5), sample - round(LEAD_IN_SECONDS * self._second))
         count_to = math.ceil(schedule.beat_at(self.end_sample)) if self.practice.metronome else self._live_beat
         ticks = metronome(schedule, range(count_from, count_to))
-        cues = sorted(ticks + cues_between(schedule.cues, first, self.end_sample), key=by_sample)
-        self._playback = Playback(self._studio.output, cues, first, speed)
+        self._playback = Playback(self._studio.output, schedule.cues, first, speed, ticks, self.course.written_until)
         self._performer.lead_in()
         self.sample = first
         self._autoplayed_until = self.judged_until

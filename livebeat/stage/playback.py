@@ -1,5 +1,6 @@
 """Keeps the audio process supplied with the cues of the next few seconds."""
 
+import math
 from bisect import bisect_left
 
 from livebeat.audio.output import AudioOutput
@@ -14,20 +15,34 @@ _PARCEL_SAMPLES = RATE // 8  # small parcels, so that no frame pays much for one
 class Playback:
     """One run of the timeline, from a sample on. Starting another ends it."""
 
-    def __init__(self, output: AudioOutput, cues: list[Cue], from_sample: int, speed: float = 1.0) -> None:
+    def __init__(
+        self,
+        output: AudioOutput,
+        cues: list[Cue],
+        from_sample: int,
+        speed: float = 1.0,
+        ticks: list[Cue] | None = None,
+        until: float = math.inf,
+    ) -> None:
+        """`cues` may grow while they are played; none from `until` on is sent yet. `ticks` are played beside them."""
         self._output = output
         self._cues = cues
-        self._sent_until = from_sample + AHEAD_SAMPLES
-        output.start(from_sample, speed, cues_between(cues, from_sample, self._sent_until))
+        self._ticks = ticks or []
+        self._sent_until: float = from_sample
+        output.start(from_sample, speed, self._parcel(min(from_sample + AHEAD_SAMPLES, until)))
         output.load({cue.voice.buffer for cue in cues if cue.voice.buffer})
 
-    def feed(self, sample: float) -> None:
+    def feed(self, sample: float, until: float = math.inf) -> None:
         """Call it often, with the sample that is leaving the engine."""
         if sample + AHEAD_SAMPLES - self._sent_until < _PARCEL_SAMPLES:
             return
-        begin, self._sent_until = self._sent_until, int(sample) + AHEAD_SAMPLES
-        if parcel := cues_between(self._cues, begin, self._sent_until):
+        if parcel := self._parcel(min(int(sample) + AHEAD_SAMPLES, until)):
             self._output.send(parcel)
+
+    def _parcel(self, end_sample: float) -> list[Cue]:
+        span = self._sent_until, max(self._sent_until, end_sample)
+        self._sent_until = span[1]
+        return sorted(cues_between(self._ticks, *span) + cues_between(self._cues, *span), key=by_sample)
 
 
 def cues_between(cues: list[Cue], begin_sample: float, end_sample: float) -> list[Cue]:

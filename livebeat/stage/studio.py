@@ -28,10 +28,15 @@ class Studio:
         self.worker.submit(_warm_up)
 
     def load(
-        self, source: Source, cycles: float | None = None, lanes: int = 4, tracks: tuple[str, ...] = ()
+        self,
+        source: Source,
+        cycles: float | None = None,
+        lanes: int = 4,
+        tracks: tuple[str, ...] = (),
+        mode: str = "lanes",
     ) -> Future[Level]:
         """The future may raise SongError or WorkerError. A load that is still waiting gives way to this one."""
-        key = source, cycles, lanes, tracks
+        key = source, cycles, lanes, tracks, mode
         for other, future in list(self._levels.items()):
             if (other != key and future.cancel()) or future.cancelled() or (future.done() and _is_useless(future)):
                 del self._levels[other]

@@ -18,10 +18,11 @@ if TYPE_CHECKING:
 
 _SCHEMA = (
     "CREATE TABLE IF NOT EXISTS headings (path BLOB PRIMARY KEY, stamp TEXT, digest TEXT, title TEXT, author TEXT)",
-    "CREATE TABLE IF NOT EXISTS facts (digest TEXT, lanes INT, json TEXT, build INT, PRIMARY KEY (digest, lanes))",
+    """CREATE TABLE IF NOT EXISTS facts (
+        digest TEXT, lanes INT, mode TEXT, json TEXT, build INT, PRIMARY KEY (digest, lanes, mode))""",
 )
 
-FactsKey = tuple[str, int]  # the text's digest and the number of lanes
+FactsKey = tuple[str, int, str]  # the text's digest, the number of lanes and the mode
 
 
 class Facts(NamedTuple):
@@ -41,19 +42,19 @@ def facts_of(schedule: "Schedule", charts: Mapping[Difficulty, Chart]) -> Facts:
     )
 
 
-def measure(path: Path, lanes: int) -> tuple[str, Facts]:
+def measure(path: Path, lanes: int, mode: str) -> tuple[str, Facts]:
     """The facts, after the digest of the text that they are true of."""
     # Listing songs that are already measured needs none of these.
-    from livebeat.chart.generate import make_charts
     from livebeat.language.song import evaluate
     from livebeat.schedule.level import schedule_song
+    from livebeat.stage.modes import MODES
 
     digest = ""
     try:
         source = read_source(path)
         digest = digest_of(source.text)
         schedule = schedule_song(evaluate(source))
-        return digest, facts_of(schedule, make_charts(schedule, lanes))
+        return digest, facts_of(schedule, MODES[mode].charts(schedule, lanes, ()))
     except SongError as error:
         return digest, Facts(error=f"Line {error.line}: {error.message}" if digest else error.message)
 
@@ -73,13 +74,13 @@ class FactsCache:
 
     def facts(self) -> dict[FactsKey, Facts]:
         rows = self._database.rows(
-            "SELECT digest, lanes, json FROM facts WHERE build = ? AND json_valid(json)", self._build
+            "SELECT digest, lanes, mode, json FROM facts WHERE build = ? AND json_valid(json)", self._build
         )
-        return {(digest, lanes): Facts(*json.loads(text)) for digest, lanes, text in rows}
+        return {(digest, lanes, mode): Facts(*json.loads(text)) for digest, lanes, mode, text in rows}
 
     def add_headings(self, headings: Mapping[SongFile, Heading]) -> None:
         rows = [(os.fsencode(file.path), file.stamp, *heading) for file, heading in headings.items() if heading.digest]
         self._database.transaction(lambda to: to.executemany("REPLACE INTO headings VALUES (?, ?, ?, ?, ?)", rows))
 
     def add_facts(self, key: FactsKey, facts: Facts) -> None:
-        self._database.rows("REPLACE INTO facts VALUES (?, ?, ?, ?)", *key, json.dumps(facts), self._build)
+        self._database.rows("REPLACE INTO facts VALUES (?, ?, ?, ?, ?)", *key, json.dumps(facts), self._build)

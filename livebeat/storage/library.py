@@ -14,7 +14,7 @@ from livebeat.storage.facts import Facts, FactsCache, FactsKey, measure
 from livebeat.storage.files import Notify, reason
 from livebeat.storage.songs import Heading, SongFile, read_headings, song_files
 
-USUAL_LANES = 4
+USUAL_LANES, USUAL_MODE = 4, "lanes"
 _HEADINGS_PER_JOB = 100
 
 
@@ -33,11 +33,11 @@ def list_songs() -> list[dict[str, object]]:
     songs: list[dict[str, object]] = []
     for file in files:
         heading = fresh.get(file) or headings[file.path, file.stamp]
-        facts = known.get((heading.digest, USUAL_LANES))
+        facts = known.get((heading.digest, USUAL_LANES, USUAL_MODE))
         if facts is None:
-            digest, facts = measure(file.path, USUAL_LANES)
-            known[digest, USUAL_LANES] = facts
-            cache.add_facts((digest, USUAL_LANES), facts)
+            digest, facts = measure(file.path, USUAL_LANES, USUAL_MODE)
+            known[digest, USUAL_LANES, USUAL_MODE] = facts
+            cache.add_facts((digest, USUAL_LANES, USUAL_MODE), facts)
         seconds = None if facts.error else facts.seconds
         songs.append({"name": file.name, "title": heading.title, "path": str(file.path), "seconds": seconds})
     return songs
@@ -56,15 +56,15 @@ class Library:
         self._headings: dict[tuple[Path, str], Heading] = {}
         self._facts: dict[FactsKey, Facts] = {}
         self._unwritten: deque[FactsKey] = deque()
-        self._wanted: tuple[Sequence[Listing], int] | None = (), USUAL_LANES
+        self._wanted: tuple[Sequence[Listing], int, str] | None = (), USUAL_LANES, USUAL_MODE
         self._stale = True
         self._wake, self._closed = threading.Event(), threading.Event()
         self._watcher = threading.Thread(target=self._watch, name="song-watcher", daemon=True)
         self._watcher.start()
         threading.Thread(target=self._work, name="song-library", daemon=True).start()
 
-    def facts(self, song: Listing, lanes: int = USUAL_LANES) -> Facts | None:
-        return self._facts.get(_key(song, lanes))
+    def facts(self, song: Listing, lanes: int = USUAL_LANES, mode: str = USUAL_MODE) -> Facts | None:
+        return self._facts.get(_key(song, lanes, mode))
 
     def learn(self, key: FactsKey, facts: Facts) -> None:
         """Takes in what loading a level has shown."""
@@ -74,10 +74,10 @@ class Library:
             self._unwritten.append(key)
             self._wake.set()
 
-    def want(self, songs: Sequence[Listing], lanes: int) -> None:
+    def want(self, songs: Sequence[Listing], lanes: int, mode: str = USUAL_MODE) -> None:
         """Measures these songs first, and then the rest."""
-        if self._wanted != (songs, lanes):
-            self._wanted = songs, lanes
+        if self._wanted != (songs, lanes, mode):
+            self._wanted = songs, lanes, mode
             self._wake.set()
 
     def rest(self) -> None:
@@ -131,12 +131,12 @@ class Library:
     def _do_next(self, cache: FactsCache) -> bool:
         """Returns whether there was anything to do."""
         wanted = self._wanted
-        visible, lanes = wanted or ((), USUAL_LANES)
+        visible, lanes, mode = wanted or ((), USUAL_LANES, USUAL_MODE)
         return (
             self._read_headings(cache, visible)
-            or self._measure_one([self._listing(song.file) for song in visible], lanes)
+            or self._measure_one([self._listing(song.file) for song in visible], lanes, mode)
             or self._read_headings(cache, self.songs)
-            or (wanted is not None and self._measure_one(self.songs, USUAL_LANES))
+            or (wanted is not None and self._measure_one(self.songs, USUAL_LANES, USUAL_MODE))
         )
 
     def _listing(self, file: SongFile) -> Listing:
@@ -162,21 +162,21 @@ class Library:
         self._publish([song.file for song in self.songs])
         return True
 
-    def _measure_one(self, songs: Sequence[Listing], lanes: int) -> bool:
-        song = next((song for song in songs if _key(song, lanes) not in self._facts), None)
+    def _measure_one(self, songs: Sequence[Listing], lanes: int, mode: str) -> bool:
+        song = next((song for song in songs if _key(song, lanes, mode) not in self._facts), None)
         if song is None:
             return False
         try:
-            digest, facts = self._run(measure, song.file.path, lanes).result()
+            digest, facts = self._run(measure, song.file.path, lanes, mode).result()
         except Exception as error:  # a song that the worker stuck or died on harms no other
             digest, facts = "", Facts(error=str(error) or type(error).__name__)
         if digest:
-            self.learn((digest, lanes), facts)
+            self.learn((digest, lanes, mode), facts)
         # What is not known to be true of this text, as when the file changed meanwhile, stays out of the cache.
-        self._facts.setdefault(_key(song, lanes), facts)
+        self._facts.setdefault(_key(song, lanes, mode), facts)
         self.facts_found += 1
         return True
 
 
-def _key(song: Listing, lanes: int) -> FactsKey:
-    return song.heading.digest or f"{song.file.path}:{song.file.stamp}", lanes
+def _key(song: Listing, lanes: int, mode: str) -> FactsKey:
+    return song.heading.digest or f"{song.file.path}:{song.file.stamp}", lanes, mode

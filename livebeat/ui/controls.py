@@ -7,6 +7,7 @@ from livebeat.ui.input import Event, Kind
 from livebeat.ui.key_names import button_name
 
 _ARROWS = (pygame.KSCAN_LEFT, pygame.KSCAN_DOWN, pygame.KSCAN_UP, pygame.KSCAN_RIGHT)
+_MOUSE = "mouse"
 
 
 class Controls:
@@ -32,9 +33,22 @@ class Controls:
         code = event.button or event.scancode
         if not self.binds(event) or event.repeat or event.down == (code in self._held):
             return []
+        return self._toggle(code)
+
+    def clicks(self, event: Event, key: int | None) -> list[tuple[int, bool]]:
+        """The same for the mouse, which is over this key or none."""
+        if event.kind is not Kind.CLICK or event.down == (_MOUSE in self._held):
+            return []
+        if event.down:
+            if key is None:
+                return []
+            self._keys[_MOUSE] = key
+        return self._toggle(_MOUSE)
+
+    def _toggle(self, code: int | str) -> list[tuple[int, bool]]:
         key = self._keys[code]
         self._held ^= {code}
         shared = any(self._keys[other] == key for other in self._held - {code})
-        if event.down:
+        if code in self._held:
             return [(key, False), (key, True)] if shared else [(key, True)]
         return [] if shared else [(key, False)]

@@ -116,7 +116,7 @@ class DownloadScene(Page):
     def _reload(self) -> None:
         """A download that is still running goes on, for the next play."""
         level = self._level
-        self._loading = self.app.studio.load(level.source, level.cycles, level.lanes, level.tracks)
+        self._loading = self.app.studio.load(level.source, level.cycles, level.lanes, level.tracks, level.mode)
 
     def _give_up(self) -> None:
         self.prompt.cancel()

@@ -59,7 +59,7 @@ def play_song(
 
     def loading(app: App) -> Scene:
         def playing(level: Level) -> Scene:
-            setup = Setup(level, difficulty, mode, autoplay=autoplay)
+            setup = Setup(level, difficulty, autoplay=autoplay)
             return PlayScene(app, setup, write_report if report else None)
 
         def loaded(level: Level) -> Scene:
@@ -68,7 +68,8 @@ def play_song(
             on_wants(level.wants)
             return playing(level)
 
-        return LoadingScene(app, heading_of(source).title, app.studio.load(source, cycles, app.settings.lanes), loaded)
+        level = app.studio.load(source, cycles, app.settings.lanes, mode=mode)
+        return LoadingScene(app, heading_of(source).title, level, loaded)
 
     run(loading)
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 import pygame
 
 from livebeat.audio.output import State
+from livebeat.stage.modes import MODES, Option
 from livebeat.stage.play import Play, Setup
 from livebeat.ui.app import App
 from livebeat.ui.canvas import Canvas
@@ -14,7 +15,7 @@ from livebeat.ui.controls import Controls
 from livebeat.ui.input import Action, Event, Kind
 from livebeat.ui.menu import Button
 from livebeat.ui.pause import PauseCard
-from livebeat.ui.play_screen import PlayScreen
+from livebeat.ui.play_screen import VIEWS, PlayScreen
 from livebeat.ui.recordings import store
 from livebeat.ui.scene import Scene
 from livebeat.ui.views.view import Moment, recent_verdicts
@@ -40,7 +41,7 @@ class PlayScene(Scene):
         self.pause_card: PauseCard | None = None
         self._setup = setup
         self._on_end = on_end
-        self._controls = Controls(app, setup.level.charts[setup.difficulty].lanes)
+        self._controls = Controls(app, setup.chart.lanes)
         self._hands_off = setup.autoplay or setup.watching is not None
         self._practising = setup.practice is not None and setup.watching is None
         self._resumes_itself = False
@@ -67,10 +68,9 @@ class PlayScene(Scene):
         self.app.window.cancel_posts()
         self.play.pause()
         self._resumes_itself = resumes_itself
-        if self._practising:
-            ways_out = [Button("Change the section", self.app.pop)]
-        else:
-            ways_out = [Button("Practise this part", self._practise), Button("Quit", self.app.pop)]
+        ways_out = [Button("Change the section" if self._practising else "Quit", self.app.pop)]
+        if not self._practising and Option.PRACTICE in MODES[self._setup.mode].options:
+            ways_out.insert(0, Button("Practise this part", self._practise))
         self._show_card(PauseCard(self.app, [Button("Resume", self.resume), Button("Retry", self.retry), *ways_out]))
 
     def resume(self) -> None:
@@ -78,7 +78,8 @@ class PlayScene(Scene):
         self._show_card(None)
 
     def _show_card(self, card: PauseCard | None) -> None:
-        self.pause_card, self.shows_pointer = card, card is not None
+        self.pause_card = card
+        self.shows_pointer = card is not None or VIEWS[self._setup.mode].shows_pointer
 
     def _practise(self) -> None:
         from livebeat.ui.practice import PracticeScene
@@ -88,7 +89,8 @@ class PlayScene(Scene):
     def handle(self, event: Event) -> bool:
         # Autoplay's keys have no key code, which keeps a watcher's fingers out of its play.
         if not self._setup.autoplay or (event.kind is Kind.KEY and event.key == pygame.K_UNKNOWN):
-            for key, down in self._controls.changes(event):
+            pointed = self._screen.view.key_at(event.pos) if self._screen and not self.pause_card else None
+            for key, down in self._controls.changes(event) + self._controls.clicks(event, pointed):
                 self.play.key(key, down, event.time)
         if self.pause_card:
             self._handle_paused(self.pause_card, event)
@@ -150,8 +152,8 @@ class PlayScene(Scene):
         # Notes are drawn ahead by the visual offset; what answers a press is not.
         ahead = app.settings.offsets_for(app.studio.output.device).visual_ms * play.rules.samples_per_ms
         recent = [] if play.count else recent_verdicts(play.rules, play.sample - ahead)
-        schedule = play.schedule
-        moment = Moment(play.sample, schedule, schedule.cues, play.rules, play.keys_down, self._controls.names, recent)
+        schedule, names = play.schedule, self._controls.names
+        moment = Moment(play.sample, schedule, schedule.cues, play.rules, play.keys_down, names, recent, play.course)
         keys = ("Back", "Start") if app.uses_pad else ("Backspace", "Esc")
         self._screen.draw(canvas, play, moment, list(zip(keys, ("retry", "pause"), strict=True)))
         if self.pause_card:

@@ -4,6 +4,7 @@ from pygame import FRect
 from pygame.typing import Point
 
 from livebeat.schedule.cue import RATE
+from livebeat.stage.course import Code
 from livebeat.stage.play import Play
 from livebeat.storage.settings import Settings
 from livebeat.ui import hud, theme
@@ -24,7 +25,8 @@ _SCORE_WIDTH = 170
 def _tags(play: Play) -> list[tuple[str, theme.Color]]:
     setup = play.setup
     states = {
-        f"PRACTICE {play.practice.speed:.0%}": setup.practice is not None,
+        f"PRACTICE {play.practice.speed:.0%}": setup.is_practice,
+        f"{setup.speed:.0%}": setup.speed > 1 and not setup.is_practice,
         "AUTOPLAY": setup.autoplay,
         "REPLAY": setup.watching is not None,
     }
@@ -39,43 +41,56 @@ class PlayScreen:
         self.size = canvas.surface.size
         self._settings = settings
         page = canvas.rect.move_to(width=min(canvas.width, _WIDEST), centerx=canvas.width / 2)
-        self._card = FRect(page.left + _MARGIN, _MARGIN, page.width * 0.395, page.height - 2 * _MARGIN)
+        view = VIEWS[play.setup.mode]
+        self._card = FRect(page.left + _MARGIN, _MARGIN, page.width * view.code_share, page.height - 2 * _MARGIN)
         self._column = FRect(page.right - _SCORE_WIDTH - 34, 36, _SCORE_WIDTH, page.height - 72)
         area = FRect(self._card.right + 20, 0, self._column.left - self._card.right - 20, page.height)
-        self._view = VIEWS[play.setup.mode](canvas, area, play.chart.lanes, settings)
-        featured = {note.track for note in play.chart.notes}
-        self._code = CodePanel(play.level.source.text, play.schedule.cues, featured)
-        self._sky = SkyLights(canvas, self._view.anchors.sky, self._covers)
+        self.view = view(canvas, area, play.chart.lanes, settings)
+        self._featured = {note.track for note in play.chart.notes}
+        self._show(play.course.code)
+        self._sky = SkyLights(canvas, self.view.anchors.sky, self._covers)
         self._still = Canvas(self.size)
         self._paint(self._still, play)
 
+    def _show(self, code: Code) -> None:
+        self._shown, self._code = code, CodePanel(*code, self._featured)
+
     def _covers(self, point: Point) -> bool:
-        return self._card.collidepoint(point) or self._column.collidepoint(point) or self._view.covers(point)
+        return self._card.collidepoint(point) or self._column.collidepoint(point) or self.view.covers(point)
 
     def _paint(self, canvas: Canvas, play: Play) -> None:
-        card, schedule = self._card, play.schedule
-        canvas.surface.blit(still_sky(self.size, self._view.anchors.sky))
-        self._view.paint(canvas)
-        hud.paint_error_bar(canvas, self._view.anchors.error_bar, play.rules.windows)
+        card = self._card
+        canvas.surface.blit(still_sky(self.size, self.view.anchors.sky))
+        self.view.paint(canvas)
+        hud.paint_error_bar(canvas, self.view.anchors.error_bar, play.rules.windows)
         hud.paint_score(canvas, self._column)
         hud.prepare_words(canvas)
         canvas.halo(card, theme.VIOLET, 0.1, 30, 16)
         canvas.panel(card, theme.INK, theme.LINE, 16, 0.78)
-        left, right = card.left + 20, card.right - 20
+        right = card.right - 20
         for label, color in _tags(play):
             right = draw_tag(canvas, label, (right, card.top + 60), color, 11, "midright").left - 8
-        canvas.text(schedule.title, (left, card.top + 30), 24, theme.TEXT, "black", "midleft", card.width - 40)
-        credit = "  ·  ".join(filter(None, (f"{schedule.bpm:.0f} BPM", schedule.by)))
-        canvas.text(credit, (left, card.top + 60), 14, theme.MUTED, anchor="midleft", max_width=right - left)
+        self._credit_width = right - card.left - 20
         for y in card.top + 84, card.bottom - 42:
             canvas.fill((card.left + 1, y, card.width - 2, 1), theme.RAISED)
 
+    def _draw_heading(self, canvas: Canvas, play: Play) -> None:
+        card, schedule = self._card, play.schedule
+        canvas.text(
+            schedule.title, (card.left + 20, card.top + 30), 24, theme.TEXT, "black", "midleft", card.width - 40
+        )
+        credit = "  ·  ".join(filter(None, (f"{schedule.bpm:.0f} BPM", schedule.by)))
+        canvas.text(credit, (card.left + 20, card.top + 60), 14, theme.MUTED, "regular", "midleft", self._credit_width)
+
     def draw(self, canvas: Canvas, play: Play, moment: Moment, hints: list[tuple[str, str]]) -> None:
-        card, view, still = self._card, self._view, self._settings.reduced_motion
+        card, view, still = self._card, self.view, self._settings.reduced_motion
         canvas.surface.blit(self._still.surface)
         if not still:
             energy = 0.4 + 0.15 * moment.rules.score.multiplier
             self._sky.draw(canvas, moment.beat, play.schedule.grid.beats_per_bar, energy)
+        self._draw_heading(canvas, play)
+        if play.course.code.cues is not self._shown.cues or play.course.code.text != self._shown.text:
+            self._show(play.course.code)
         code = FRect(card.left + 16, card.top + 96, card.width - 32, card.height - 146)
         self._code.draw(canvas, code, moment.sample, still)
         seconds = (play.end_sample - play.start_sample) / RATE / play.practice.speed

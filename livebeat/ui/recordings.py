@@ -10,7 +10,7 @@ from livebeat.storage.scores import PlayKind, Recording, Scores
 def kind_of(play: Play) -> PlayKind:
     if play.setup.autoplay:
         return PlayKind.AUTOPLAY
-    if play.setup.practice:
+    if play.setup.is_practice:
         return PlayKind.PRACTICE
     return PlayKind.FAILED if play.failed else PlayKind.SCORED
 
@@ -18,7 +18,14 @@ def kind_of(play: Play) -> PlayKind:
 def recording_of(play: Play) -> Recording:
     setup, level = play.setup, play.level
     practice = asdict(replace(setup.practice, loop=False)) if setup.practice else None
-    options = {"cycles": level.cycles, "tracks": level.tracks, "practice": practice, "failed": play.failed}
+    options = {
+        "cycles": level.cycles,
+        "tracks": level.tracks,
+        "practice": practice,
+        "speed": setup.speed,
+        "phrases": play.chart.phrases,
+        "out_of_life": play.out_of_life,
+    }
     return Recording(level.source, play.chart, setup.mode, play.replay, play.judged_until, options)
 
 
@@ -29,12 +36,13 @@ def store(scores: Scores, play: Play) -> bool:
 
 def setup_to_watch(recording: Recording, level: Level) -> Setup:
     """`level` is loaded from the recording's source; the chart is the one that was played."""
-    chart, options = recording.chart, recording.options
+    options = recording.options
+    chart = recording.chart._replace(phrases=tuple(map(tuple, options["phrases"])))
     return Setup(
         replace(level, charts=level.charts | {chart.difficulty: chart}),
         chart.difficulty,
-        recording.mode,
+        options["speed"],
         Practice(**options["practice"]) if options["practice"] else None,
         watching=recording.replay,
-        watch_until=recording.judged_until if options["failed"] else None,
+        watch_until=recording.judged_until if options["out_of_life"] else None,
     )

@@ -17,13 +17,16 @@ _READER = ThreadPoolExecutor(2, "song-reader")  # a disk may be slow, and the so
 
 
 class Audition:
-    def __init__(self, studio: Studio, read: Callable[[], Source], lanes: int, begin_at: float = 0) -> None:
+    def __init__(
+        self, studio: Studio, read: Callable[[], Source], lanes: int, begin_at: float = 0, mode: str = "lanes"
+    ) -> None:
         """Nothing happens until the wall time `begin_at`, so that a song that is only scrolled past costs nothing."""
         self.source: Source | None = None
         self.heading: Heading | None = None
         self.level: Level | None = None
         self.error: BaseException | None = None
         self.lanes = lanes
+        self.mode = mode
         self.tracks: tuple[str, ...] = ()
         self.parts: list[tuple[str, ...]] = [()]  # what `tracks` may be; it grows when the level is loaded
         self.begin_at = begin_at
@@ -36,8 +39,9 @@ class Audition:
 
     @property
     def ready(self) -> Level | None:
-        """The level, once it has the lanes and tracks that were last asked for."""
-        return self.level if self.level and (self.level.lanes, self.level.tracks) == (self.lanes, self.tracks) else None
+        """The level, once it has the lanes, tracks and mode that were last asked for."""
+        level, wanted = self.level, (self.lanes, self.tracks, self.mode)
+        return level if level and (level.lanes, level.tracks, level.mode) == wanted else None
 
     @property
     def sample(self) -> float | None:
@@ -45,8 +49,8 @@ class Audition:
         preview = self._studio.previewing
         return preview.sample if preview and preview.level.source == self.source else None
 
-    def choose(self, lanes: int, tracks: tuple[str, ...]) -> None:
-        self.lanes, self.tracks, self._loading, self.error = lanes, tracks, None, None
+    def choose(self, lanes: int, tracks: tuple[str, ...], mode: str) -> None:
+        self.lanes, self.tracks, self.mode, self._loading, self.error = lanes, tracks, mode, None, None
 
     def take_up_samples(self) -> None:
         if self.level and self.level.stamps.are_stale:
@@ -63,7 +67,7 @@ class Audition:
             return
         self.source, self.heading, self._code = self._reading.result()
         if self._loading is None or self._loading.cancelled():
-            self._loading = self._studio.load(self.source, lanes=self.lanes, tracks=self.tracks)
+            self._loading = self._studio.load(self.source, lanes=self.lanes, tracks=self.tracks, mode=self.mode)
         if self._loading.done():
             self.error = self._loading.exception()
             self.level = None if self.error else self._loading.result()

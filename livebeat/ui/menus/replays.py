@@ -73,7 +73,7 @@ class ReplaysScene(Page):
             self.app.warn(f"This replay is of a mode that this livebeat lacks: {play.mode}.")
         elif recording := self.app.scores.recording(play):
             load = partial(self.app.studio.load, recording.source, recording.options["cycles"])
-            self._loading = recording, load(play.lanes, tuple(recording.options["tracks"]))
+            self._loading = recording, load(play.lanes, tuple(recording.options["tracks"]), play.mode)
 
     def update(self, now: float) -> None:
         if self._loading and self._loading[1].done():

@@ -102,7 +102,7 @@ class ResultsScene(Page):
         tags = [
             (f"{chart.difficulty.upper()}  ★ {chart.rating:.1f}", theme.DIFFICULTIES[chart.difficulty]),
             (MODES[setup.mode].title.upper(), theme.MUTED),
-            *([(f"{setup.practice.speed:.0%} SPEED", theme.MUTED)] if setup.practice else []),
+            *([(f"{setup.part.speed:.0%} SPEED", theme.MUTED)] if setup.practice or setup.speed != 1 else []),
             *([] if self.stored else [("NOT SAVED", theme.BAD)]),
         ]
         right = canvas.page.right - MARGIN

@@ -146,7 +146,8 @@ class SongList:
         self._filter(otherwise=self.menu.index)
 
     def facts(self, row: SongRow) -> Facts | None:
-        return None if isinstance(row.song, Source) else self.app.library.facts(row.song, self.app.settings.lanes)
+        settings = self.app.settings
+        return None if isinstance(row.song, Source) else self.app.library.facts(row.song, settings.lanes, settings.mode)
 
     def facts_to_draw(self, row: SongRow) -> Facts | None:
         if not isinstance(row.song, Source):
@@ -166,7 +167,7 @@ class SongList:
         canvas.text(count, (box.right - 20, box.centery), 13, theme.FAINT, anchor="midright")
         self._drawn = []
         self.menu.draw(canvas, (area.left, box.bottom + 12, area.width, area.height - 54), now)
-        self.app.library.want(self._drawn, self.app.settings.lanes)
+        self.app.library.want(self._drawn, self.app.settings.lanes, self.app.settings.mode)
 
     def _moved(self) -> None:
         self.app.tick()

@@ -16,7 +16,7 @@ from livebeat import folders
 from livebeat.chart.notes import Difficulty
 from livebeat.language.errors import SongError, printable
 from livebeat.language.source import Source, read_source
-from livebeat.stage.modes import MODES
+from livebeat.stage.modes import MODES, Option
 from livebeat.stage.play import Setup
 from livebeat.storage.facts import Facts, facts_of
 from livebeat.storage.files import reason
@@ -28,7 +28,7 @@ from livebeat.ui.canvas import Canvas
 from livebeat.ui.downloads import with_samples
 from livebeat.ui.hud import clock
 from livebeat.ui.input import Action, Event, Kind
-from livebeat.ui.menu import Button, Choice, Item, Menu
+from livebeat.ui.menu import Button, Choice, Item, Menu, Slider
 from livebeat.ui.menus.audition import Audition
 from livebeat.ui.menus.cover import cover
 from livebeat.ui.menus.labels import counted
@@ -46,6 +46,7 @@ _KEEP = Trigger("Ctrl+S", pygame.K_s, command=True)
 _SURPRISE = Trigger("F2", pygame.K_F2, "x")
 _SETTLE_SECONDS = 0.08  # longer than the gap between a held key's repeats
 _LONGEST_QUERY = 60
+_SPEEDS = (0.5, 1.5)
 
 
 def open_dropped(app: App, path: str) -> None:
@@ -71,6 +72,7 @@ class SongSelectScene(Page):
         self.songs = SongList(app, self._play)
         self.audition: Audition | None = None
         self.options: Menu | None = None
+        self.speed = 1.0  # for the modes that offer a choice
         self._song: object = None  # of the row that is being auditioned
         self._arriving: list[Future[Source]] = []
         self._next: Callable[[Setup], Scene] | None = None  # what to open as soon as the level is loaded
@@ -148,11 +150,12 @@ class SongSelectScene(Page):
         audition.update(now)
         level = audition.ready
         if level and audition.heading and not (was_ready or level.tracks):
-            self.app.library.learn((audition.heading.digest, level.lanes), facts_of(level.schedule, level.charts))
+            key = audition.heading.digest, level.lanes, level.mode
+            self.app.library.learn(key, facts_of(level.schedule, level.charts))
         if self._next and not self._arriving and (level or audition.error):
             opening, self._next, self.options = self._next, None, None
             if level:
-                choices = self.difficulty, self.app.settings.mode
+                choices = self.difficulty, self.speed if Option.SPEED in MODES[level.mode].options else 1.0
                 self.app.push(with_samples(self.app, level, lambda loaded: opening(Setup(loaded, *choices))))
         else:
             audition.keep_playing()
@@ -174,8 +177,8 @@ class SongSelectScene(Page):
         if song == self._song:
             return
         self._song, self.options, self._next = song, None, None
-        begin_at = now + _SETTLE_SECONDS
-        self.audition = Audition(self.app.studio, row.read, self.app.settings.lanes, begin_at) if row else None
+        settings, begin_at = self.app.settings, now + _SETTLE_SECONDS
+        self.audition = Audition(self.app.studio, row.read, settings.lanes, begin_at, settings.mode) if row else None
 
     def _open(self, scene: Callable[[Setup], Scene]) -> None:
         self._follow_selection(0)
@@ -214,19 +217,33 @@ class SongSelectScene(Page):
 
         def choose_lanes(lanes: int) -> None:
             settings.lanes = lanes
-            audition.choose(lanes, audition.tracks)
+            audition.choose(lanes, audition.tracks, settings.mode)
+
+        def choose_mode(mode: str) -> None:
+            settings.mode = mode
+            audition.choose(audition.lanes, audition.tracks if Option.PART in MODES[mode].options else (), mode)
+            if self.options:
+                self.options.items = self._option_items(audition)
 
         def replays(setup: Setup) -> Scene:
             identities = (chart.identity for chart in setup.level.charts.values())
             return ReplaysScene(app, app.scores.plays(setup.level.source, identities))
 
-        modes = partial(getattr, settings, "mode"), partial(setattr, settings, "mode")
-        tracks = lambda: audition.tracks, lambda tracks: audition.choose(audition.lanes, tracks)
+        speed = lambda: self.speed, partial(setattr, self, "speed")
+        tracks = lambda: audition.tracks, lambda tracks: audition.choose(audition.lanes, tracks, settings.mode)
+        optional: dict[Option, Item] = {
+            Option.KEYS: Choice("Keys", tuple(DEFAULT_KEYS), lambda: settings.lanes, choose_lanes),
+            Option.PART: Choice(
+                "Part to play", audition.parts, *tracks, lambda tracks: tracks[0] if tracks else "Automatic"
+            ),
+            Option.SPEED: Slider("Speed", *_SPEEDS, 0.05, *speed, "{:.0%}".format),
+            Option.PRACTICE: Button(
+                "Practice", partial(self._open, partial(PracticeScene, app)), "loop a section, slowed down"
+            ),
+        }
         return [
-            Choice("Mode", tuple(MODES), *modes, lambda name: MODES[name].title),
-            Choice("Keys", tuple(DEFAULT_KEYS), lambda: settings.lanes, choose_lanes),
-            Choice("Part to play", audition.parts, *tracks, lambda tracks: tracks[0] if tracks else "Automatic"),
-            Button("Practice", partial(self._open, partial(PracticeScene, app)), "loop a section, slowed down"),
+            Choice("Mode", tuple(MODES), lambda: settings.mode, choose_mode, lambda name: MODES[name].title),
+            *(item for option, item in optional.items() if option in MODES[settings.mode].options),
             Button(
                 "Autoplay",
                 partial(self._open, lambda setup: PlayScene(app, replace(setup, autoplay=True))),
@@ -303,7 +320,8 @@ class SongSelectScene(Page):
         if not (level := audition.ready):
             canvas.text("Tuning the instruments…", strip.center, 14, theme.FAINT, anchor="center")
             return
-        chart, end = level.charts[self.difficulty], level.schedule.end_sample
+        chart = level.charts[self.difficulty]
+        end = max([level.schedule.end_sample, *(note.sample + 1 for note in chart.notes[-1:])])  # a mode may be longer
         self._density.draw(canvas, strip, (chart.identity, chart.difficulty), draw_density, chart, end)
         if audition.sample is not None:
             x = strip.left + strip.width * clamp(audition.sample / max(end, 1))
@@ -313,7 +331,10 @@ class SongSelectScene(Page):
         settings = self.app.settings
         summary, play = FRect(side.left, side.top + 582, 552, 44), FRect(side.right - 176, side.top + 582, 176, 44)
         canvas.panel(summary, radius=12, opacity=1)
-        parts = [MODES[settings.mode].title, counted(settings.lanes, "key"), *audition.tracks]
+        mode, level = MODES[settings.mode], audition.ready
+        keys = [counted(level.charts[self.difficulty].lanes, "key")] if level else []
+        speed = [f"{self.speed:.0%} speed"] if Option.SPEED in mode.options and self.speed != 1 else []
+        parts = [mode.title, *keys, *speed, *audition.tracks]
         canvas.text("   ·   ".join(parts), (summary.left + 16, summary.centery), 15, theme.TEXT, "bold", "midleft", 290)
         more = "Options, practice, replays  ›"
         canvas.text(more, (summary.right - 16, summary.centery), 14, theme.MUTED, anchor="midright")

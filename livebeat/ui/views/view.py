@@ -11,6 +11,7 @@ from livebeat.rules.base import Rules
 from livebeat.rules.judging import Verdict
 from livebeat.schedule.cue import Cue
 from livebeat.schedule.level import Timeline
+from livebeat.stage.course import Course
 from livebeat.storage.settings import Settings
 from livebeat.ui.canvas import Canvas
 
@@ -27,6 +28,7 @@ class Moment(NamedTuple):
     keys_down: Set[int]
     key_names: Sequence[str]
     recent: Sequence[tuple[float, Verdict]]  # with their ages in seconds, oldest first
+    course: Course | None = None  # a jam has none
 
     @property
     def beat(self) -> float:
@@ -55,11 +57,17 @@ class View(ABC):
     """Made anew whenever the window's size changes."""
 
     anchors: Anchors
+    code_share = 0.395  # of the screen's width, which the code takes beside the view
+    shows_pointer = False
 
     def __init__(self, canvas: Canvas, area: FRect, keys: int, settings: Settings) -> None:
         self.area = area
         self.keys = keys
         self.settings = settings
+
+    def key_at(self, point: Point) -> int | None:
+        """The key that a click here presses."""
+        return None
 
     @abstractmethod
     def paint(self, canvas: Canvas) -> None:
