@@ -172,7 +172,8 @@ class _Builder(Transformer[Token, Any]):
 
     def feet(self, feet: list[_Sequence]) -> _Step:
         self.seeds += 1
-        return _Step(sequence(*[foot.over(1).pattern for foot in feet]))
+        parts = [foot.over(1) for foot in feet]
+        return _Step(sequence(*[part.pattern for part in parts]), 1, any(part.marked for part in parts))
 
     def alternation(self, layers: list[_Sequence]) -> _Step:
         return _stacked([layer.over(layer.weight()) for layer in layers])

@@ -55,7 +55,7 @@ def combine_left(left: Pattern, right: Pattern, combine: Combine) -> Pattern:
             haps = query_left(begin, end)
             if not haps:
                 return haps
-            spend(len(haps))
+            spend(2 + len(haps) * (1 + len(haps[0][5]) // 64))
             context.site = site
             return pair(haps)
         except FAULTS as error:

@@ -18,7 +18,7 @@ from livebeat.pattern.core import (
     repeating_from_zero,
     stretched_period,
 )
-from livebeat.pattern.errors import spend
+from livebeat.pattern.errors import PatternError, spend
 from livebeat.pattern.haps import Hap, scaled, shifted
 from livebeat.pattern.time import CYCLE, Ratio, Time, divide, ratio
 from livebeat.pattern.timing import slow
@@ -153,6 +153,8 @@ def loop_parts(*parts: Any) -> Pattern:
     """Loops [start, stop, pattern] parts, which may overlap. A part with no start follows the one before."""
     placed, total = [], 0
     for part in parts:
+        if not isinstance(part, list) or len(part) not in (2, 3):
+            raise PatternError("expected parts such as [0, 4, pattern]")
         start, total, pattern = (total, *part) if len(part) == 2 else part
         placed.append((ratio(start), ratio(total), pure(reify(pattern))))
     length = ratio(total)

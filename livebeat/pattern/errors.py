@@ -72,7 +72,9 @@ def located(error: Exception, offset: int | None) -> PatternError:
         return error
     if isinstance(error, RecursionError):
         return LimitError("this pattern is nested too deeply", offset)
-    return PatternError(f"this cannot work with the values that it was given ({error})", offset)
+    if isinstance(error, ZeroDivisionError):
+        return PatternError("this divides by zero", offset)
+    return PatternError("this was given a kind of value that it cannot work with", offset)
 
 
 def warn(message: str, offset: int | None = None) -> None:

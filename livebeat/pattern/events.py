@@ -99,7 +99,7 @@ def _onsets(tracks: Tracks, begin: Time, end: Time) -> list[Onset]:
         onsets += [
             (start, stop, value, label or track or _ONLY_TRACK, places)
             for start, stop, first, _, value, places, track in haps
-            if start == first
+            if start == first and begin <= start < end
         ]
     onsets.sort(key=itemgetter(0))
     for index in range(0, len(onsets) - MAX_EVENTS_PER_CYCLE, MAX_EVENTS_PER_CYCLE // 10):

@@ -13,6 +13,7 @@ from typing import Any, TypeAlias
 
 from quicktions import Fraction
 
+from livebeat.pattern.errors import spend
 from livebeat.pattern.time import Time
 
 Locations: TypeAlias = tuple[tuple[int, int], ...]  # [start, end) offsets in the song's text
@@ -21,6 +22,7 @@ Hap: TypeAlias = tuple[Edge, Edge, Time, Time, Any, Locations, str | None]
 Query: TypeAlias = Callable[[Time, Time], list[Hap]]
 
 MAX_ADDED_LOCATIONS = 32  # by one pairing of haps, or a pattern combined with itself would double them each time
+_STEPS_PER_FRACTION = 3  # a time that falls between ticks is so much slower to work with
 
 
 class Annotation(tuple[int, int]):
@@ -67,6 +69,8 @@ def scaled(haps: list[Hap], top: Time, bottom: Time, offset: Time = 0) -> list[H
             time = stop * top + offset
             stop = Fraction(time, bottom) if time % bottom else time // bottom
         moved.append((start, stop, new_first, new_last, value, places, track))
+    if moved and not (type(new_first) is type(new_last) is int):
+        spend(_STEPS_PER_FRACTION * len(moved))
     return moved
 
 
@@ -83,6 +87,7 @@ def overlap(begin: Time, end: Time, other_begin: Time, other_end: Time) -> tuple
 
 def respanned(haps: list[Hap], move: Callable[[Time, Time], tuple[Time, Time]]) -> list[Hap]:
     """Moves each hap's whole and part."""
+    spend(_STEPS_PER_FRACTION * (len(haps) + 1))
     moved: list[Hap] = []
     for start, stop, first, last, value, places, track in haps:
         whole = (None, None) if start is None else move(start, stop)

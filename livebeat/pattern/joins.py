@@ -8,7 +8,7 @@ from livebeat.pattern.core import FLUID, Pattern, common_period, reify
 from livebeat.pattern.errors import FAULTS, context, located, spend, trial
 from livebeat.pattern.haps import MAX_ADDED_LOCATIONS, Hap, Locations, Query, scaled, shifted
 from livebeat.pattern.time import CYCLE, Time, divide
-from livebeat.pattern.values import paid_for
+from livebeat.pattern.values import expect_function, paid_for
 
 # Given an outer hap and the inner pattern's query, the haps that result.
 Join = Callable[[Hap, Query], list[Hap]]
@@ -84,13 +84,14 @@ def bind(
     pattern: Pattern, choose: Callable[[Any], Any], join: Join = inner, periods: Iterable[int] | None = None
 ) -> Pattern:
     """Joins the patterns that `choose` makes of the values. Give their `periods` if those are known."""
-    site = context.site
+    site, choose = context.site, expect_function(choose)
     remembered: dict[Hashable, tuple[Pattern, Any]] = {}
 
     def chosen(value: Any) -> Pattern:
         key = _key(value)
         if known := remembered.get(key):
             return known[0]
+        spend(10)
         context.site, effects = site, context.effects
         result = reify(choose(value))
         if effects == context.effects and len(remembered) < _MAX_REMEMBERED and not context.memory.get("keeps_state"):

@@ -98,7 +98,8 @@ def loop_at(pattern: Pattern, cycles: Any, cps: Any = None) -> Pattern:
     def stretched(value: Any) -> dict[str, Any]:
         return as_controls(value) | {"speed": share * (context.cps if cps is None else finite(cps)), "unit": "c"}
 
-    return slow(pattern.map(stretched), cycles).with_steps(scaled_steps(pattern, divide(1, ratio(cycles))))
+    looped = slow(pattern.map(stretched), cycles)
+    return looped.with_steps(scaled_steps(pattern, divide(1, ratio(cycles)))) if cps is None else looped
 
 
 def hurry(pattern: Pattern, factor: Any) -> Pattern:

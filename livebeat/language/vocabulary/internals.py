@@ -26,11 +26,15 @@ def _with_haps(pattern: Pattern, change: Change) -> Pattern:
 
 
 def _filter_haps(pattern: Pattern, keep: Change) -> Pattern:
-    return pattern.with_haps(lambda haps: [hap for hap in haps if is_true(keep(*to_song([hap])))], NEVER)
+    return pattern.with_haps(
+        lambda haps: [hap for hap in haps if is_true(expect_function(keep)(*to_song([hap])))], NEVER
+    )
 
 
 def _filter_when(pattern: Pattern, keep: Change) -> Pattern:
-    return pattern.with_haps(lambda haps: [hap for hap in haps if is_true(keep(in_cycles(hap[0])))], NEVER)
+    return pattern.with_haps(
+        lambda haps: [hap for hap in haps if is_true(expect_function(keep)(in_cycles(hap[0])))], NEVER
+    )
 
 
 def _with_context(pattern: Pattern, change: Change) -> Pattern:

@@ -10,6 +10,7 @@ from livebeat.pattern.controls import control, namer, set_control
 from livebeat.pattern.core import Pattern, reify
 from livebeat.pattern.errors import PatternError, warn
 from livebeat.pattern.tracks import derived
+from livebeat.pattern.values import describe
 
 Function = Callable[..., Any]
 
@@ -73,6 +74,9 @@ def _tolerant(build: Function, name: str, parameters: list[str], skipped: int) -
     def call(*arguments: Any) -> Any:
         if len(arguments) < skipped + len(needed):
             raise PatternError(f"{name}() expects {', '.join(needed)}")
+        for parameter, argument in zip(parameters, arguments[skipped:], strict=False):
+            if parameter in ("function", "test") and not callable(argument):
+                raise PatternError(f"{name}() expects a function, not {describe(argument)}")
         result = build(*arguments[:most])
         return derived(result, arguments[0]) if skipped else result
 
