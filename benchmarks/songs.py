@@ -12,6 +12,7 @@ from livebeat import folders
 from livebeat.audio.master import CEILING
 from livebeat.audio.render import render_frames
 from livebeat.chart.generate import make_charts
+from livebeat.compose.song import STYLES, compose
 from livebeat.export.files import export
 from livebeat.language.song import evaluate
 from livebeat.language.source import read_source, source_from_text
@@ -79,8 +80,6 @@ def main():
     if arguments.composed is None:
         sources = [read_source(path) for path in arguments.songs or sorted(folders.PATTERNS.glob("*.strudel"))]
     else:
-        from livebeat.compose.song import STYLES, compose
-
         sources = [source_from_text(compose(style, arguments.composed), style) for style in STYLES]
     loudness = [report(source, arguments.tracks) for source in sources]
     print(f"{len(sources)} songs, from {min(loudness):.1f} to {max(loudness):.1f} LUFS")
