@@ -101,6 +101,7 @@ _PAD_ACTIONS = {
     "start": Action.CONFIRM,
     "b": Action.BACK,
 }
+_LOSSES = {pygame.WINDOWFOCUSLOST: Kind.FOCUS_LOST, pygame.CONTROLLERDEVICEREMOVED: Kind.PAD_LOST}
 _REPEAT_DELAY_SECONDS, _REPEAT_SECONDS = 0.35, 0.045
 
 Stamped = tuple[float, pygame.event.Event]
@@ -116,13 +117,8 @@ class Translator:
 
     def translate(self, batch: list[Stamped], scale: float, now: float) -> Iterator[Event]:
         """`scale` is window coordinates in a layout unit."""
-        # SDL lets go of all keys just before it reports lost focus. A game must hear of the focus first.
-        lost = {time for time, raw in batch if raw.type == pygame.WINDOWFOCUSLOST}
-        for time, raw in batch:
-            if time in lost:
-                lost.remove(time)
-                self._held = None
-                yield Event(Kind.FOCUS_LOST, time)
+        # SDL lets go of all keys just before it reports lost focus or a lost pad. A game must hear of the loss first.
+        for time, raw in sorted(batch, key=lambda stamped: (stamped[0], stamped[1].type not in _LOSSES)):
             for event in self._events(time, raw, scale):
                 self._track(event)
                 yield event
@@ -135,7 +131,7 @@ class Translator:
             repeats = event.action not in (Action.CONFIRM, Action.BACK)
             self._held = replace(event, time=event.time + _REPEAT_DELAY_SECONDS, repeat=True) if repeats else None
         elif self._held and (
-            event.kind is Kind.PAD_LOST
+            event.kind in _LOSSES.values()
             or (event.kind, event.scancode, event.button) == (self._held.kind, self._held.scancode, self._held.button)
         ):
             self._held = None
@@ -156,8 +152,8 @@ class Translator:
                     if was_down != (sign * raw.value > (_AXIS_RELEASE if was_down else _AXIS_PRESS)):
                         self._pushed ^= {(raw.instance_id, button)}
                         yield _pad_event(time, button, not was_down)
-            case pygame.CONTROLLERDEVICEREMOVED:
-                yield Event(Kind.PAD_LOST, time)
+            case kind if kind in _LOSSES:
+                yield Event(_LOSSES[kind], time)
             case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP if raw.button == pygame.BUTTON_LEFT:
                 yield Event(Kind.CLICK, time, raw.type == pygame.MOUSEBUTTONDOWN, pos=self._pointer)
             case pygame.MOUSEBUTTONDOWN if raw.button in (pygame.BUTTON_RIGHT, pygame.BUTTON_X1):

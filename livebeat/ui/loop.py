@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from livebeat.ui.app import App
 from livebeat.ui.scene import Scene
 
-_SWITCH_SECONDS = 0.0005  # the longest that drawing may keep the interpreter from the thread that stamps input
+_SWITCH_SECONDS = 0.00025  # the longest that drawing may keep the interpreter from the thread that stamps input
 
 
 def _draw_frames(app: App, first_scene: Callable[[App], Scene]) -> None:

@@ -1,4 +1,5 @@
 import pygame
+import pytest
 
 from livebeat.ui.input import Action, Kind, Translator
 
@@ -15,9 +16,12 @@ def translate(translator, now, *events):
     return list(translator.translate([(now, event) for event in events], 2.0, now))
 
 
-def test_lost_focus_comes_before_the_key_ups_that_it_causes():
-    events = translate(Translator(), 1, key(pygame.K_d, False), pygame.event.Event(pygame.WINDOWFOCUSLOST))
-    assert [event.kind for event in events] == [Kind.FOCUS_LOST, Kind.KEY]
+@pytest.mark.parametrize(
+    ("loss", "kind"), [(pygame.WINDOWFOCUSLOST, Kind.FOCUS_LOST), (pygame.CONTROLLERDEVICEREMOVED, Kind.PAD_LOST)]
+)
+def test_a_loss_comes_before_the_key_ups_that_it_causes(loss, kind):
+    events = translate(Translator(), 1, key(pygame.K_d, False), pygame.event.Event(loss))
+    assert [event.kind for event in events] == [kind, Kind.KEY]
 
 
 def test_an_event_keeps_its_stamp_however_late_it_is_read():
