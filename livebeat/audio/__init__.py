@@ -1,0 +1,1 @@
+"""Voices, instruments, effects and the clock."""

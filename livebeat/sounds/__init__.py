@@ -1,0 +1,1 @@
+"""What each sound name is, and what an event asks of it."""
