@@ -19,9 +19,14 @@ def combine_left(left: Pattern, right: Pattern, combine: Combine) -> Pattern:
     period = common_period(left.period, NEVER if right.period == FLUID else right.period)
     query_left, query_right, sample, site = left.replayed(period), right.replayed(), right.sample, context.site
 
+    grain, is_steady = right.grain, right.period != FLUID
+
     def sampled(haps: list[Hap]) -> list[Hap]:
         assert sample
-        return [
+        found: list[Hap] = []
+        if grain and (cut := [hap for hap in haps if not _within_grain(hap, grain)]):
+            found, haps = paired(cut), [hap for hap in haps if _within_grain(hap, grain)]
+        return found + [
             (start, stop, first, last, both, places, track)
             for start, stop, first, last, value, places, track in haps
             if (both := combine(value, sample(first if start is None else start))) is not DROP
@@ -29,13 +34,12 @@ def combine_left(left: Pattern, right: Pattern, combine: Combine) -> Pattern:
 
     def paired(haps: list[Hap]) -> list[Hap]:
         found: list[Hap] = []
-        asked_start = asked_stop = None
+        asked_begin = asked_end = None
         others: list[Hap] = []
         for start, stop, first, last, value, places, track in haps:
-            if start is None:
-                others, asked_start = query_right(first, last), None
-            elif start != asked_start or stop != asked_stop:  # the notes of a chord share one query
-                others, asked_start, asked_stop = query_right(start, stop), start, stop
+            begin, end = (first, last) if is_steady or start is None else (start, stop)
+            if begin != asked_begin or end != asked_end:  # the notes of a chord share one query
+                others, asked_begin, asked_end = query_right(begin, end), begin, end
             if len(others) > 4:
                 spend(len(others))
             for _, _, other_first, other_last, other, other_places, other_track in others:
@@ -64,6 +68,10 @@ def combine_left(left: Pattern, right: Pattern, combine: Combine) -> Pattern:
     result = Pattern(query, period, left.steps)
     result.length = max(left.length, right.length)
     return result
+
+
+def _within_grain(hap: Hap, grain: Time) -> bool:
+    return hap[0] is not None and bool(hap[1] <= (hap[0] // grain + 1) * grain)
 
 
 def combine_right(left: Pattern, right: Pattern, combine: Combine) -> Pattern:

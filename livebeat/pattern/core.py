@@ -25,7 +25,19 @@ Transform: TypeAlias = Callable[["Pattern"], Any]
 class Pattern:
     """A function from a span of time to haps, with what is known about it in advance."""
 
-    __slots__ = ("_edits", "_replay", "constant", "length", "name", "period", "query", "sample", "stem", "steps")
+    __slots__ = (
+        "_edits",
+        "_replay",
+        "constant",
+        "grain",
+        "length",
+        "name",
+        "period",
+        "query",
+        "sample",
+        "stem",
+        "steps",
+    )
 
     def __init__(self, query: Query, period: int = FLUID, steps: Ratio | None = None) -> None:
         self.query = query
@@ -33,6 +45,7 @@ class Pattern:
         self.steps = steps  # in a cycle, for the stepwise functions
         self.constant: tuple[Any, Locations] | None = None  # set if it is one value, once a cycle
         self.sample: Callable[[Time], Any] | None = None  # set if it is a signal: its value at a moment
+        self.grain: Time = 0  # if set, the signal is read anew at each multiple of this time
         self.length: Ratio = 0  # in cycles, of the longest `arrange` that it plays
         self.name: str | None = None  # the variable that it comes from
         self.stem = False  # whether a stack has made a track of that variable
@@ -57,7 +70,7 @@ class Pattern:
     def copy(self) -> "Pattern":
         twin = Pattern(self.query, self.period, self.steps)
         twin.constant, twin.sample, twin._edits, twin._replay = self.constant, self.sample, self._edits, self._replay
-        twin.length = self.length
+        twin.grain, twin.length = self.grain, self.length
         return twin
 
     def map(self, change: Callable[[Any], Any]) -> "Pattern":
@@ -90,7 +103,7 @@ class Pattern:
         result = Pattern(edited, self.period, self.steps)
         result._edits, result.length = (source, edits, locations, track), self.length
         if (sample := self.sample) and not locations and not track and callable(edit):
-            result.sample = lambda time: edit(sample(time))
+            result.sample, result.grain = lambda time: edit(sample(time)), self.grain
         return result
 
     def flat_map(self, change: Callable[[Any], Iterable[Any]]) -> "Pattern":
@@ -193,6 +206,13 @@ def signal(sample: Callable[[Time], Any]) -> Pattern:
     pattern = Pattern(lambda begin, end: [(None, None, begin, end, sample(begin), (), None)])
     pattern.sample = sample
     return pattern
+
+
+def with_sample(pattern: Pattern, sample: Callable[[Time], Any], grain: Time) -> Pattern:
+    """A pattern that is known to be the signal `sample`, cut at each multiple of `grain`."""
+    twin = pattern.copy()
+    twin.sample, twin.grain = sample, grain
+    return twin
 
 
 def reify(value: Any) -> Pattern:

@@ -11,7 +11,8 @@ MAX_QUERY_STEPS = 150_000  # to work out one cycle
 MAX_SUSTAINED_STEPS = 30_000  # for each cycle, over many
 MAX_TRIAL_STEPS = 150_000  # for looking ahead, while loading or in one query
 MAX_EVENTS_PER_CYCLE = 5_000
-MAX_COUNT = 10_000  # the most that one word may repeat, divide or speed up by
+MAX_COUNT = 10_000  # the most pieces or copies that one word may make
+MAX_SPEED_UP = 1_000_000
 
 
 class PatternError(Exception):
@@ -90,26 +91,29 @@ def spend(steps: int) -> None:
         raise LimitError("this pattern is too dense: working it out passes the limit on steps")
 
 
-def trial(action: Callable[[], Result]) -> Result | None:
+def trial(action: Callable[[], Result], most_steps: int = MAX_TRIAL_STEPS) -> Result | None:
     """Looks ahead, on a budget of its own. None if that fails, or if it cannot stand for what the song would do.
 
     A fault that it meets is reported only if and when the song really comes to it.
     """
     steps_left, trial_steps, effects, site = context.steps_left, context.trial_steps, context.effects, context.site
-    if context.memory.get("keeps_state") or (trial_steps is not None and trial_steps <= 0):
+    allowed = min(most_steps, steps_left if trial_steps is None else trial_steps)
+    if allowed <= 0 or context.memory.get("keeps_state"):
         return None
-    if trial_steps is not None:
-        context.steps_left, context.trial_steps = trial_steps, None
+    context.steps_left, context.trial_steps = allowed, None
     try:
         result = action()
     except Exception:
         return None
     finally:
-        if trial_steps is not None:
-            context.steps_left, context.trial_steps, context.site = steps_left, context.steps_left, site
+        used, context.site = allowed - max(context.steps_left, 0), site
+        if trial_steps is None:
+            context.steps_left = steps_left - used
+        else:
+            context.steps_left, context.trial_steps = steps_left, trial_steps - used
     return result if effects == context.effects else None
 
 
-def check_count(amount: float, what: str) -> None:
-    if abs(amount) > MAX_COUNT:
-        raise LimitError(f"{what} is too large: the limit is {MAX_COUNT:,}")
+def check_count(amount: float, what: str, limit: int = MAX_COUNT) -> None:
+    if abs(amount) > limit:
+        raise LimitError(f"{what} is too large: the limit is {limit:,}")

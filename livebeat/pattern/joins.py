@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any
 
 from livebeat.pattern.combine import DROP, Combine, combine_left, shared_whole
-from livebeat.pattern.core import FLUID, Pattern, common_period, reify
+from livebeat.pattern.core import FLUID, Pattern, common_period, pure, reify
 from livebeat.pattern.errors import FAULTS, context, located, spend, trial
 from livebeat.pattern.haps import MAX_ADDED_LOCATIONS, Hap, Locations, Query, scaled, shifted
 from livebeat.pattern.time import CYCLE, Time, divide
@@ -14,7 +14,8 @@ from livebeat.pattern.values import expect_function, paid_for
 Join = Callable[[Hap, Query], list[Hap]]
 Flatten = Callable[[Pattern, Callable[[Any], Any]], Pattern]
 
-_MAX_SURVEYED_PERIOD = 64
+_SURVEY_STEPS = 20_000
+_LEVEL_CYCLES = 64  # a longer period may never be heard to its end, so it is worth less work
 _MAX_SURVEYED_VALUES = 64
 _MAX_REMEMBERED = 512
 
@@ -154,7 +155,8 @@ def _survey(pattern: Pattern, chosen: Callable[[Any], Pattern]) -> list[int]:
         values = {_key(hap[4]): hap[4] for hap in pattern.replayed()(0, pattern.period * CYCLE)}
         return [chosen(value).period for value in values.values()] if len(values) <= _MAX_SURVEYED_VALUES else [FLUID]
 
-    found = trial(periods) if 0 < pattern.period <= _MAX_SURVEYED_PERIOD else None
+    most_steps = _SURVEY_STEPS if pattern.period <= _LEVEL_CYCLES else _SURVEY_STEPS // 10
+    found = trial(periods, most_steps) if pattern.period > 0 else None
     return [FLUID] if found is None else found
 
 
@@ -183,6 +185,8 @@ def patterned(
 
 def together(items: Sequence[Any], pair: Callable[[Pattern, Pattern, Combine], Pattern] = combine_left) -> Pattern:
     """The items' values at each moment, as a tuple."""
+    if not any(type(item) is Pattern for item in items):
+        return pure(paid_for(tuple(items)))
     result = reify(items[0]).map(lambda value: (value,))
     for item in items[1:]:
         result = pair(result, reify(item), lambda values, value: paid_for((*values, value)))

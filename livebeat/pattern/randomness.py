@@ -10,7 +10,7 @@ from typing import Any
 from livebeat.pattern import joins
 from livebeat.pattern.combine import DROP, combine_both, combine_left
 from livebeat.pattern.concat import stack
-from livebeat.pattern.core import FLUID, SILENCE, Pattern, Transform, reify, signal, transformed
+from livebeat.pattern.core import FLUID, SILENCE, Pattern, Transform, reify, signal, transformed, with_sample
 from livebeat.pattern.errors import PatternError, context, spend
 from livebeat.pattern.haps import Hap
 from livebeat.pattern.rhythm import segment
@@ -120,12 +120,20 @@ def _below(limit: Any) -> Pattern:
     return signal(lambda time: int(random_at(time) * limit))
 
 
+def _signal_of(argument: Any, make: Callable[[Any], Pattern]) -> Pattern:
+    """The signal for each value of an argument, which is read anew at least once a cycle."""
+    values = reify(argument)
+    pattern = joins.bind(values, make, joins.inner, [FLUID])
+    sample = values.constant and make(values.constant[0]).sample
+    return with_sample(pattern, sample, CYCLE) if sample else pattern
+
+
 def random_integers(limit: Any) -> Pattern:
-    return joins.bind(reify(limit), _below, joins.inner, [FLUID])
+    return _signal_of(limit, _below)
 
 
 def coin(chance: Any) -> Pattern:
-    return joins.bind(reify(chance), lambda share: RAND.map(lambda draw: draw < to_number(share)), joins.inner, [FLUID])
+    return _signal_of(chance, lambda share: RAND.map(lambda draw: draw < to_number(share)))
 
 
 def random_order(parts: Any) -> Pattern:

@@ -7,9 +7,9 @@ from typing import Any
 from livebeat.pattern import joins
 from livebeat.pattern.combine import combine_left
 from livebeat.pattern.concat import sequence
-from livebeat.pattern.core import Pattern, reify, repeating_from_zero, signal
+from livebeat.pattern.core import Pattern, reify, repeating_from_zero, signal, with_sample
 from livebeat.pattern.haps import Hap
-from livebeat.pattern.operators import OPERATIONS, from_bipolar, in_range, logarithm, rounded, to_bipolar
+from livebeat.pattern.operators import OPERATIONS, from_bipolar, in_range, logarithm, rounded
 from livebeat.pattern.rhythm import segment
 from livebeat.pattern.time import CYCLE, Time
 from livebeat.pattern.timing import early
@@ -23,9 +23,21 @@ BIPOLAR_COSINE = early(BIPOLAR_SINE, 0.25)
 SINE = signal(lambda time: (math.sin(math.tau * float(time / CYCLE)) + 1) / 2)
 COSINE = from_bipolar(BIPOLAR_COSINE)
 SQUARE = signal(lambda time: math.floor(math.fmod(time / CYCLE * 2, 2)))
-TRIANGLE = sequence(SAW, INVERTED_SAW)
-INVERTED_TRIANGLE = sequence(INVERTED_SAW, SAW)
-BIPOLAR_TRIANGLE = to_bipolar(TRIANGLE)
+
+
+def _halves(first: Pattern, second: Pattern) -> Pattern:
+    """A signal in each half of the cycle."""
+
+    def sample(time: Time) -> Any:
+        half, position = divmod(time, CYCLE // 2)
+        read = (second if half % 2 else first).sample
+        return read and read(half // 2 * CYCLE + position * 2)
+
+    return with_sample(sequence(first, second), sample, CYCLE // 2)
+
+
+TRIANGLE = _halves(SAW, INVERTED_SAW)
+INVERTED_TRIANGLE = _halves(INVERTED_SAW, SAW)
 
 
 def span_signal(measure: Callable[[float], float]) -> Pattern:

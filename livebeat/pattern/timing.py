@@ -13,7 +13,7 @@ from livebeat.pattern.core import (
     stretched_period,
     transformed,
 )
-from livebeat.pattern.errors import FAULTS, check_count, context, located
+from livebeat.pattern.errors import FAULTS, MAX_SPEED_UP, check_count, context, located
 from livebeat.pattern.haps import Hap, respanned, scaled, shifted
 from livebeat.pattern.time import CYCLE, Time, divide, ratio, ticks
 from livebeat.pattern.values import finite
@@ -25,7 +25,7 @@ def fast(pattern: Pattern, factor: Any) -> Pattern:
         return pattern
     if factor <= 0:
         return SILENCE.with_steps(pattern.steps)
-    check_count(factor, "this speed-up")
+    check_count(factor, "this speed-up", MAX_SPEED_UP)
     top, bottom, site = factor.numerator, factor.denominator, context.site
     period = stretched_period(pattern.period, divide(bottom, top))
     source = pattern.replayed(period if factor < 1 else 0)
@@ -40,6 +40,7 @@ def fast(pattern: Pattern, factor: Any) -> Pattern:
     result.length = divide(pattern.length * bottom, top)
     if sample := pattern.sample:
         result.sample = lambda time: sample(divide(time * top, bottom))
+        result.grain = divide(pattern.grain * bottom, top)
     return result
 
 
@@ -55,7 +56,7 @@ def late(pattern: Pattern, cycles: Any) -> Pattern:
     result = Pattern(
         lambda begin, end: shifted(source(begin - delay, end - delay), delay), pattern.period, pattern.steps
     )
-    if sample := pattern.sample:
+    if (sample := pattern.sample) and not pattern.grain:
         result.sample = lambda time: sample(time - delay)
     return result
 

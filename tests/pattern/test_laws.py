@@ -35,7 +35,15 @@ methods = st.sampled_from(
         *("fast(3)", "slow(1.5)", "cpm(31)", "late(0.3)", 'early("<0 .25>")', "rev()", "iter(3)", "zoom(.25, .75)"),
         *("every(3, rev)", "off(.125, x => x)", 'ply("<1 2>")', 'struct("x [~ x]")', 'mask("<1 1 0>")', "chop(2)"),
         *("degradeBy(.3)", "gain(rand)", "late(rand.div(8))", 'restart("<x@3>")', 'reset("x x@2")', "ribbon(1, 2)"),
-        *('add.squeeze(n("0 <1 2>"))', "speed(run(3))", "pan(irand(4))", "swing(2)", "chunk(2, fast(2))", "seed(2)"),
+        *(
+            'add.squeeze(n("0 <1 2>"))',
+            "speed(run(3))",
+            "pan(irand(4))",
+            "cut(tri.slow(3))",
+            "swing(2)",
+            "chunk(2, fast(2))",
+            "seed(2)",
+        ),
     ]
 )
 chains = st.builds(lambda step, calls: ".".join([f'n("{step}")', *calls]), steps, st.lists(methods, max_size=4))

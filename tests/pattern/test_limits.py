@@ -17,7 +17,7 @@ RUNAWAYS = [
     ('s("bd").echo(1e9, .1, .5)', "echo"),
     ("n(run(1e9))", "run"),
     ("n(sine.segment(1e9))", "segment"),
-    ('s("bd").slow(1e9).gain("1 2")', "gain"),
+    ('s("bd").slow(1e9).gain(irand(2))', "irand"),
     ('s("bd*6000")', "bd"),
 ]
 
@@ -48,3 +48,8 @@ def test_ten_times_the_densest_real_song_plays():
 def test_a_long_dense_period_plays_cycle_by_cycle():
     song = livebeat.loads('s("hh*300").gain("<1@126 2>").pan("0 1").speed("1 2 3").lpf("300 400").crush("4 5")')
     assert {len(song.events(cycle, cycle + 1)) for cycle in range(70)} == {300}
+
+
+@pytest.mark.parametrize("code", ['n("<0 1!99999>")', 'n("<0 1@99999>").gain("1 .5").segment(1)'])
+def test_a_step_may_last_as_good_as_for_ever(code):
+    assert [event.value["n"] for event in livebeat.loads(code).events(0, 64)] == [0] + [1] * 63
