@@ -13,7 +13,14 @@ from livebeat import SongError
 from livebeat.language import labels, mini, parser, source
 from livebeat.language.check import check
 from livebeat.language.javascript import limits
-from livebeat.pattern.errors import MAX_EVENTS_PER_CYCLE, MAX_QUERY_STEPS, MAX_STEPS, MAX_SUSTAINED_STEPS
+from livebeat.pattern.errors import (
+    MAX_COUNT,
+    MAX_EVENTS_PER_CYCLE,
+    MAX_QUERY_STEPS,
+    MAX_SPEED_UP,
+    MAX_STEPS,
+    MAX_SUSTAINED_STEPS,
+)
 
 RUNAWAYS = {
     "loop": "while (true) {}",
@@ -53,7 +60,9 @@ def test_the_manual_states_the_limits():
     actual = [source.MAX_CHARACTERS, parser.MAX_TOKENS, limits.MAX_MINI_CHARACTERS, parser.MAX_NESTING, mini.MAX_DEPTH]
     actual += [limits.MAX_CALL_DEPTH, MAX_STEPS, MAX_QUERY_STEPS, MAX_SUSTAINED_STEPS]
     actual += [limits.MAX_ARRAY_LENGTH, limits.MAX_STRING_LENGTH]
-    assert stated == [f"{limit:,}" for limit in (*actual, labels.MAX_TRACKS, MAX_EVENTS_PER_CYCLE)]
+    assert stated == [
+        f"{limit:,}" for limit in (*actual, labels.MAX_TRACKS, MAX_EVENTS_PER_CYCLE, MAX_COUNT, MAX_SPEED_UP)
+    ]
 
 
 def test_work_just_below_the_limits_is_done():
