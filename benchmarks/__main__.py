@@ -1,0 +1,13 @@
+"""Runs every benchmark that needs nothing from outside the project, one after another. Leave the machine idle."""
+
+import subprocess
+import sys
+
+BENCHMARKS = ["commands", "events", "render", "charts", "startup", "input", "frames", "library", "jam"]
+
+failed = []
+for name in BENCHMARKS:
+    print(f"\n== {name}", flush=True)
+    if subprocess.run([sys.executable, "-m", f"benchmarks.{name}"]).returncode:
+        failed.append(name)
+sys.exit(f"failed: {', '.join(failed)}" if failed else 0)
