@@ -90,6 +90,7 @@ class LanesView(View):
             color = theme.mix(theme.BLACK, theme.VIOLET, (0.65 if bar else 0.26) * near)
             line = canvas.area((left[0] + 2, left[1] - bar, right[0] - left[0] - 4, 2 if bar else 1))
             canvas.surface.fill(color, line, pygame.BLEND_RGB_ADD)
+            near = round(near * 6) / 6  # few strengths, few sprites
             for end in left, right:
                 canvas.glow(end, 26 if bar else 15, theme.PINK if bar else theme.VIOLET, near)
                 canvas.glow(end, 6 if bar else 4, theme.TEXT, near)
