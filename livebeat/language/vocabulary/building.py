@@ -1,9 +1,12 @@
 """Words that put patterns together."""
 
-from livebeat.language.vocabulary.registry import Topic
+from functools import partial
+from typing import Any
+
+from livebeat.language.vocabulary.registry import GLOBALS, METHODS, Topic, curried
 from livebeat.pattern import concat, conditions, layering, tracks
 from livebeat.pattern.combine import combine_both
-from livebeat.pattern.core import NOTHING, SILENCE, pure, reify, transformed
+from livebeat.pattern.core import NOTHING, SILENCE, Pattern, pure, reify, transformed
 from livebeat.pattern.joins import together
 
 T = Topic("Building patterns")
@@ -152,3 +155,10 @@ T.function(
     'xfade(s("bd*4"), "<0.2 0.8>", s("cp*3"))',
     method=True,
 )
+
+
+def _superimposing(pattern: Pattern, functions: Any) -> Any:
+    return METHODS["superimpose"](pattern, *functions if isinstance(functions, list) else [functions])
+
+
+GLOBALS["superimpose"] = partial(curried, _superimposing, 1)
