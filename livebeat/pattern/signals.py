@@ -66,16 +66,20 @@ def bit_length(number: Any) -> int:
     return max(int(finite(number)).bit_length(), 1)
 
 
+def _bit(number: Any, place: Any) -> int:
+    return int(OPERATIONS["brshift"](number, place)) & 1
+
+
 def bit_list(number: Any, bits: Any) -> list[int]:
-    return [OPERATIONS["brshift"](number, place) & 1 for place in reversed(range(count(bits)))]
+    return [_bit(number, place) for place in reversed(range(count(bits)))]
 
 
 def binary(number: Any, bits: Any = None) -> Pattern:
     """The bits of a number, the highest first, as the steps of a cycle."""
     numbers = reify(number)
     width = numbers.map(bit_length) if bits is None else reify(bits)
-    steps = joins.bind(width, lambda size: joins.bind(numbers, lambda each: sequence(*bit_list(each, size))))
-    return steps.with_steps(width.constant and count(width.constant[0]))
+    places = combine_left(run(width), width, lambda step, size: finite(size) - 1 - step)
+    return combine_left(joins.patterned(segment, numbers, [width]), places, _bit)
 
 
 def binary_list(number: Any, bits: Any = None) -> Pattern:
