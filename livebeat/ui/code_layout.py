@@ -21,10 +21,12 @@ def _break_before(text: str, start: int, end: int) -> int:
     return next((place for place in places if place > start), end)
 
 
-def wrap_rows(text: str, columns: int) -> Iterator[Row]:
+def wrap_rows(text: str, columns: int, whole: bool = False) -> Iterator[Row]:
+    """Blanks at the end of a line or of the text get no room, unless the text is wanted `whole`."""
+    trimmed = str if whole else str.rstrip
     start = 0
-    for number, line in enumerate(text.rstrip().split("\n"), 1):
-        end, indent = start + len(line.rstrip()), 0
+    for number, line in enumerate(trimmed(text).split("\n"), 1):
+        end, indent = start + len(trimmed(line)), 0
         at = start
         while end - at > columns - indent:
             cut = _break_before(text, at, at + columns - indent)
@@ -37,8 +39,8 @@ def wrap_rows(text: str, columns: int) -> Iterator[Row]:
 
 
 class CodeLayout:
-    def __init__(self, text: str, columns: int) -> None:
-        self.rows = list(wrap_rows(text, columns))
+    def __init__(self, text: str, columns: int, whole: bool = False) -> None:
+        self.rows = list(wrap_rows(text, columns, whole))
         self._starts = [row.start for row in self.rows]
 
     def row_of(self, offset: int) -> int:

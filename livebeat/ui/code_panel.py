@@ -1,10 +1,9 @@
 """A song's own code, in which each token lights up as it sounds."""
 
 import itertools
-import unicodedata
+import math
 from collections import Counter
 from collections.abc import Collection
-from functools import lru_cache
 
 import pygame
 from pygame import FRect
@@ -13,39 +12,20 @@ from pygame.typing import RectLike
 from livebeat.language.syntax import classify
 from livebeat.schedule.cue import RATE, Cue
 from livebeat.stage.playback import cues_between
-from livebeat.ui import sprites, text, theme
+from livebeat.ui import text, theme
 from livebeat.ui.canvas import Canvas
+from livebeat.ui.code_drawing import MOST_LIT, Location, Sounding, TrackColors, draw_lit_token, render_row
 from livebeat.ui.code_layout import CodeLayout, wrap_rows
-from livebeat.ui.motion import Glide, fade
-from livebeat.ui.theme import Color
+from livebeat.ui.motion import Glide
 
 _SIZES = (20, 18, 16, 15, 14, 13, 12, 11)  # the largest at which the whole song fits is taken, else the smallest
 _LEAST_PIXELS = 12
 _LARGE_SIZE = 15
 _LINE_SPACING = 1.5
-_TRACK_COLORS = (theme.PINK, theme.ACCENT, theme.GOLD, theme.GOOD, theme.VIOLET)
-_FLASH_SECONDS, _RELEASE_SECONDS, _SUSTAIN = 0.4, 0.2, 0.5
-_LOOK_BACK_SAMPLES = 8 * RATE  # after a jump, for the notes that are still held
-_MOST_LIT = 100
 _FOLLOW_SAMPLES = 2 * RATE  # how often the panel asks itself where the music is
 _MOST_FOLLOWED_CUES = 200
 _FEATURED_WEIGHT = 4
 _WORTH_SCROLLING = 1.15  # times the sounding tokens now in view
-
-Location = tuple[int, int]
-
-
-def _one_to_a_cell(code: str) -> str:
-    return "".join("·" if unicodedata.category(each)[0] == "M" else text.drawable(each, "mono") for each in code)
-
-
-@lru_cache(maxsize=512)
-def _lit_token(code: str, pixels: int, color: Color) -> pygame.Surface:
-    letters = text.render(_one_to_a_cell(code), "mono_bold", pixels, theme.TEXT)
-    size = letters.width + pixels // 3, round(pixels * 1.35)
-    token = sprites.box(*size, pixels // 4, theme.mix(theme.INK, color, 0.5), 1, color, 1).copy()
-    token.blit(letters, letters.get_rect(center=token.get_rect().center))
-    return token
 
 
 class CodePanel:
@@ -57,51 +37,50 @@ class CodePanel:
         self._kinds = classify(code)
         self._cues = cues
         self._featured = featured_tracks
-        self._track_colors: dict[str, Color] = {}
-        self._sounding: dict[Location, Cue] = {}
-        self._read_until = float("inf")
+        self._track_colors = TrackColors()
+        self._sounding = Sounding()
         self._fitted_to: tuple[tuple[int, int], float] | None = None
         self._images: dict[int, pygame.Surface] = {}  # of the rows in view
+        self._origin = (0, 0)  # of the first row, in pixels
         self._followed: int | None = None
         self._scroll = Glide(0.18)
         self.top_row = 0
 
     def lit(self, sample: float) -> dict[Location, tuple[float, str]]:
         """The tokens that sound at this sample, each with its brightness from 0 to 1 and its track."""
-        if not 0 <= sample - self._read_until < _LOOK_BACK_SAMPLES:
-            self._sounding, self._read_until = {}, sample - _LOOK_BACK_SAMPLES
-        for cue in cues_between(self._cues, self._read_until, sample):
-            self._sounding.update(dict.fromkeys(cue.locations, cue))
-        self._read_until = sample
-        lit = {}
-        for location, cue in self._sounding.items():
-            held = _SUSTAIN * fade(max(0, sample - cue.end_sample) / RATE, _RELEASE_SECONDS)
-            if brightness := max(held, fade((sample - cue.sample) / RATE, _FLASH_SECONDS)):
-                lit[location] = brightness, cue.track
-        self._sounding = {location: self._sounding[location] for location in lit}
-        return lit
+        return {place: (light, cue.track) for place, (light, cue) in self._sounding.at(self._cues, sample).items()}
 
     def draw(self, canvas: Canvas, rect: RectLike, sample: float, still: bool = False) -> None:
         """Draws only the code: put a panel under it. With `still` it jumps instead of scrolling."""
-        area = canvas.area(rect)
+        self.place(canvas, rect, sample, still)
+        self.draw_text(canvas)
+        self.draw_lights(canvas, sample)
+
+    def place(self, canvas: Canvas, rect: RectLike, sample: float, still: bool = False) -> bool:
+        """Fits and scrolls. Returns whether the text has moved, for a caller that keeps it painted."""
+        area, before = canvas.area(rect), (self._fitted_to, self._origin)
         if self._fitted_to != (area.size, canvas.scale):
             self._fit(canvas, area)
         self._follow(sample)
         top = self.top_row if still else self._scroll.toward(self.top_row, sample / RATE)
-        rows = range(int(top), min(len(self.layout.rows), int(top + 0.99) + self.rows_in_view))
-        self._images = {index: self._images.get(index) or self._render_row(index) for index in rows}
-        origin = area.left, area.top - round(top * self._row_pixels)
-        lit = self.lit(sample)
-        with canvas.clipped(FRect(rect).inflate(24, 0)):
-            canvas.surface.fblits(
-                [(image, (origin[0], origin[1] + index * self._row_pixels)) for index, image in self._images.items()]
-            )
-            self._draw_lit(canvas, origin, rows, lit)
+        self._rect, self._origin = FRect(rect), (area.left, area.top - round(top * self._row_pixels))
+        self._top = (area.top - self._origin[1]) / self._row_pixels
+        self._rows = range(int(self._top), min(len(self.layout.rows), math.ceil(self._top) + self.rows_in_view))
+        return before != (self._fitted_to, self._origin)
+
+    def draw_text(self, canvas: Canvas) -> None:
+        rect, (x, y) = self._rect, self._origin
+        self._images = {index: self._images.get(index) or self._render_row(index) for index in self._rows}
+        with canvas.clipped(rect):
+            canvas.surface.fblits([(image, (x, y + row * self._row_pixels)) for row, image in self._images.items()])
         if (count := len(self.layout.rows)) > self.rows_in_view:
-            rail = FRect(rect)
-            length = max(20, rail.height * self.rows_in_view / count)
-            y = rail.top + (rail.height - length) * top / (count - self.rows_in_view)
-            canvas.pill((rail.right + 5, y, 3, length), theme.LINE)
+            length = max(20, rect.height * self.rows_in_view / count)
+            thumb = rect.top + (rect.height - length) * self._top / (count - self.rows_in_view)
+            canvas.pill((rect.right + 5, thumb, 3, length), theme.LINE)
+
+    def draw_lights(self, canvas: Canvas, sample: float) -> None:
+        with canvas.clipped(self._rect.inflate(24, 0)):
+            self._draw_lit(canvas, self._origin, self._rows, self.lit(sample))
 
     def _fit(self, canvas: Canvas, area: pygame.Rect) -> None:
         self._fitted_to = area.size, canvas.scale
@@ -147,28 +126,15 @@ class CodePanel:
 
     def _render_row(self, index: int) -> pygame.Surface:
         row = self.layout.rows[index]
-        column = self._gutter + row.indent
-        image = pygame.Surface(((column + row.end - row.start) * self._cell + 2, self._row_pixels), pygame.SRCALPHA)
-        runs = [(0, str(row.line or "").rjust(self._gutter - 2), theme.LINE)]
-        for kind, offsets in itertools.groupby(range(row.start, row.end), self._kinds.__getitem__):
-            code = "".join(self._code[offset] for offset in offsets)
-            runs.append((column, _one_to_a_cell(code), theme.SYNTAX[kind]))
-            column += len(code)
-        for column, code, color in runs:
-            run = text.render(code, "mono", self._pixels, color)
-            image.blit(run, (column * self._cell, (self._row_pixels - run.height) // 2))
-        image.set_alpha(255, pygame.RLEACCEL)  # most of a row is clear, which this skips
-        return image
+        margin = str(row.line or "").rjust(self._gutter - 2).ljust(self._gutter + row.indent)
+        colors = [theme.LINE] * len(margin) + [theme.SYNTAX[kind] for kind in self._kinds[row.start : row.end]]
+        return render_row(margin + self._code[row.start : row.end], colors, self._pixels, self._row_pixels)
 
     def _draw_lit(
         self, canvas: Canvas, origin: tuple[int, int], rows: range, lit: dict[Location, tuple[float, str]]
     ) -> None:
         pieces = ((piece, light) for location, light in lit.items() for piece in self.layout.pieces(*location, rows))
-        for (index, column, start, end), (brightness, track) in itertools.islice(pieces, _MOST_LIT):
-            color = self._track_colors.setdefault(track, _TRACK_COLORS[len(self._track_colors) % len(_TRACK_COLORS)])
-            token = _lit_token(self._code[start:end], self._pixels, color)
-            x = origin[0] + (self._gutter + column + (end - start) / 2) * self._cell
-            center = x / canvas.scale, (origin[1] + (index + 0.5) * self._row_pixels) / canvas.scale
-            reach = token.width / canvas.scale / 2 + 18, 20
-            canvas.glow(center, reach, color, int(brightness**2 * 4) / 5)  # only while it is fresh
-            canvas.blit(token, center, "center", min(1, brightness * 1.3))
+        for (index, column, start, end), (brightness, track) in itertools.islice(pieces, MOST_LIT):
+            x, y = origin[0] + (self._gutter + column) * self._cell, origin[1] + index * self._row_pixels
+            cells = pygame.Rect(x, y, (end - start) * self._cell, self._row_pixels)
+            draw_lit_token(canvas, self._code[start:end], cells, self._pixels, self._track_colors[track], brightness)
