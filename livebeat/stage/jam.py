@@ -12,12 +12,13 @@ from livebeat.audio.output import State
 from livebeat.chart.notes import Difficulty
 from livebeat.language.errors import SongError, SongWarning
 from livebeat.language.source import Source
+from livebeat.rules.score import Score
 from livebeat.schedule.cue import RATE, Cue
 from livebeat.schedule.level import Timeline
 from livebeat.schedule.live import Plan, Stretch
 from livebeat.schedule.sequencer import by_sample
 from livebeat.stage import jam_jobs
-from livebeat.stage.jam_jobs import Landing
+from livebeat.stage.jam_jobs import Landing, Outline
 from livebeat.stage.performer import drawn_sample, heard_sample
 from livebeat.stage.play_along import PlayAlong
 from livebeat.stage.playback import cues_between
@@ -104,6 +105,10 @@ class Jam:
     def warnings(self, source: Source) -> Future[list[SongWarning]]:
         return self._studio.background(jam_jobs.warnings, source)
 
+    def outline(self, source: Source) -> Future[Outline]:
+        """For a source that has just been evaluated, which the worker still has at hand."""
+        return self._studio.worker.submit(jam_jobs.outline, source)
+
     def stop(self) -> None:
         """Tails ring out. The next evaluation starts from cycle 0."""
         with self._lock:
@@ -118,12 +123,13 @@ class Jam:
             self._plan = replace(self._plan, versions={})
             self.leave()
 
-    def join(self, difficulty: Difficulty, lanes: int = 4) -> None:
+    def join(self, difficulty: Difficulty, lanes: int = 4, score: Score | None = None) -> None:
         """Someone starts to play the lanes. From now on an edit lands beyond the notes on screen."""
         with self._lock:
             self.leave()
             from_sample = self._now() + RATE if self.running else 0
             self.along = PlayAlong(self._studio.output, self._settings, difficulty, lanes, from_sample)
+            self.along.rules.score = score or Score()
 
     def leave(self) -> None:
         with self._lock:

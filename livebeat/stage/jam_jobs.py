@@ -2,16 +2,19 @@
 
 import math
 import time
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from livebeat.language.check import check
 from livebeat.language.errors import SongError, SongWarning
+from livebeat.language.song import Label, Slider
 from livebeat.language.source import Source
 from livebeat.schedule import live
 from livebeat.schedule.cue import RATE
 from livebeat.schedule.live import Plan, Stretch
 from livebeat.schedule.sequencer import by_sample
 from livebeat.stage.level import bank_for
+from livebeat.storage.songs import heading_of
 
 _WAY_TO_THE_ENGINE_SECONDS = 0.02  # the engine works two blocks ahead
 _CHECKED_CYCLES = 4
@@ -35,6 +38,16 @@ class Landing(NamedTuple):
         return sample
 
 
+@dataclass(frozen=True, eq=False)
+class Outline:
+    """What an editor can take hold of in a text that was evaluated."""
+
+    text: str = ""
+    title: str = ""
+    labels: tuple[Label, ...] = ()
+    sliders: tuple[Slider, ...] = ()
+
+
 def edit(plan: Plan, source: Source, landing: Landing) -> Stretch:
     return _with_buffers(live.edit(plan, source, lambda: landing.sample(plan)))
 
@@ -49,6 +62,11 @@ def warnings(source: Source) -> list[SongWarning]:
         return check(song, _CHECKED_CYCLES, bank_for(song).samples.index)
     except SongError:  # the jam reports it when the music gets there
         return []
+
+
+def outline(source: Source) -> Outline:
+    song = live.song_of(source)
+    return Outline(source.text, heading_of(source).title, song.labels, song.sliders)
 
 
 def _with_buffers(stretch: Stretch) -> Stretch:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from typing import Protocol
 
 from pygame import FRect
 
@@ -19,12 +20,19 @@ _HOST_LINES = 5  # of the eight that a dialog shows; a host that does not fit wa
 _LINE_CHARACTERS = 30  # even the widest letters fit
 
 
+class Desk(Protocol):
+    """Where a question is put: the app, whose dialog takes all input, or a scene with a gentler way."""
+
+    dialog: Dialog | None
+
+
 class DownloadPrompt:
     """Call `update` every frame. `on_done` is called once, whether or not anything was downloaded."""
 
-    def __init__(self, app: App, wants: Wants, on_done: Callable[[], object]) -> None:
+    def __init__(self, app: App, wants: Wants, on_done: Callable[[], object], desk: Desk | None = None) -> None:
         self.download: Download | None = None
         self._app = app
+        self._desk = desk or app
         self._wants = wants
         self._on_done = on_done
         self._agreed: list[str] = []
@@ -38,7 +46,7 @@ class DownloadPrompt:
                 self._app.warn(f"Not all samples arrived: {outcome.trouble}.")
             if not self._unasked:
                 self._on_done()
-        if self._unasked and not self._app.dialog:
+        if self._unasked and not self._desk.dialog:
             self._ask()
 
     def cancel(self) -> None:
@@ -70,7 +78,7 @@ class DownloadPrompt:
         question = "Download more samples from" if self._agreed else "Download this song's samples from"
         detail = "\n".join([*shown, "", "They are kept, so the song then plays offline."])
         # The answer in hand is no, so that an Enter that was meant for something else agrees to nothing.
-        self._app.dialog = Dialog(f"{question}…", detail, ("Download", "Use stand-ins"), (agree, self._on_done), 1)
+        self._desk.dialog = Dialog(f"{question}…", detail, ("Download", "Use stand-ins"), (agree, self._on_done), 1)
 
 
 def with_samples(app: App, level: Level, then: Callable[[Level], Scene]) -> Scene:

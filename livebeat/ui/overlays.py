@@ -37,8 +37,10 @@ class Toasts:
         if message not in self.messages:
             self._toasts.append(_Toast(message, color, min(10, 2.5 + len(message) / 22)))
 
-    def draw(self, canvas: Canvas, now: float, text_width: float, still: bool) -> None:
-        bottom = canvas.height - 60
+    def draw(
+        self, canvas: Canvas, now: float, text_width: float, still: bool, corner: tuple[float, float] | None = None
+    ) -> None:
+        right, bottom = corner or (canvas.width, canvas.height - 60)
         for toast in self._toasts[:_MOST_TOASTS]:
             if toast.shown_at is None:
                 toast.shown_at = now
@@ -50,7 +52,7 @@ class Toasts:
             width = max(canvas.text_width(line, 14) for line in lines) + 42
             slide = 0 if still else 1 - ease_out(min(age, toast.seconds - age) / _SLIDE_SECONDS)
             card = FRect(0, 0, width, len(lines) * 20.3 + 22)
-            card.bottomright = canvas.width - 16 + slide * (width + 16), bottom
+            card.bottomright = right - 16 + slide * (width + 16), bottom
             canvas.panel(card, theme.RAISED, theme.mix(theme.LINE, toast.color, 0.4), 10, 0.96)
             canvas.pill((card.left + 11, card.top + 12, 3, card.height - 24), toast.color)
             canvas.paragraph(

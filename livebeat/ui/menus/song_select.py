@@ -43,6 +43,7 @@ from livebeat.ui.scene import Scene
 
 PASTE = Trigger("Ctrl+V", pygame.K_v, command=True)
 _KEEP = Trigger("Ctrl+S", pygame.K_s, command=True)
+_REMIX = Trigger("F3", pygame.K_F3)
 _SURPRISE = Trigger("F2", pygame.K_F2, "x")
 _SETTLE_SECONDS = 0.08  # longer than the gap between a held key's repeats
 _LONGEST_QUERY = 60
@@ -57,6 +58,12 @@ def open_dropped(app: App, path: str) -> None:
     if scene is None:
         app.push(scene := SongSelectScene(app))
     scene.receive(app.studio.worker.submit(read_source, Path(path)))
+
+
+def open_jam(app: App, source: Source | None = None) -> None:
+    from livebeat.ui.jam.scene import JamScene  # it brings the editor and the language's vocabulary
+
+    app.push(JamScene(app, source))
 
 
 def _show_song_folder() -> None:
@@ -104,6 +111,7 @@ class SongSelectScene(Page):
             Shortcut(CONFIRM, "Play", self._play),
             Shortcut(Trigger("← →", button="← →", action=Action.RIGHT), "Difficulty", lambda: self._step_difficulty(1)),
             Shortcut(TAB, "Options", self._toggle_options),
+            Shortcut(_REMIX, "Remix", self._remix),
             Shortcut(_SURPRISE, "Surprise me", self.surprise),
             Shortcut(PASTE, "Paste a song", self.paste),
             *([Shortcut(_KEEP, "Keep", partial(self._keep, guest))] if guest else []),
@@ -188,6 +196,15 @@ class SongSelectScene(Page):
 
     def _play(self) -> None:
         self._open(partial(PlayScene, self.app))
+
+    def _remix(self) -> None:
+        """Also a song with a mistake, which can be mended there."""
+        self._follow_selection(0)
+        if row := self.songs.selected:
+            try:
+                open_jam(self.app, row.read())
+            except SongError as error:
+                self.app.warn(f"That is no song: {error.message}.")
 
     def _step_difficulty(self, steps: int) -> None:
         order = list(Difficulty)

@@ -16,7 +16,7 @@ from livebeat.ui.menus.page import BACK, CONFIRM, Page, Shortcut, Sky, draw_capt
 from livebeat.ui.menus.replays import ReplaysScene
 from livebeat.ui.menus.settings import SettingsScene
 from livebeat.ui.menus.song_list import in_order
-from livebeat.ui.menus.song_select import PASTE, SongSelectScene
+from livebeat.ui.menus.song_select import PASTE, SongSelectScene, open_jam
 from livebeat.ui.menus.welcome import WelcomeScene
 from livebeat.ui.scene import Scene
 
@@ -34,6 +34,7 @@ class TitleScene(Page):
         self.menu = Menu(
             [
                 Button("Play", self._select),
+                Button("Jam", lambda: open_jam(app), "write music as it plays"),
                 Button("Surprise me", lambda: self._select().surprise(), "a brand-new song"),
                 Button("Replays", lambda: app.push(ReplaysScene(app, app.scores.plays()))),
                 Button("Settings", lambda: app.push(SettingsScene(app))),

@@ -49,7 +49,7 @@ def play_as_a_newcomer(app):
     played = wait_until(lambda: see_the_level_out("dfjk")).result
     press("Escape", to_reach="SongSelect")
     press("Escape", "Escape", to_reach="Title")
-    press("Down", "Down", "Return", to_reach="Replays")
+    press("Down", "Down", "Down", "Return", to_reach="Replays")
     press("Return", to_reach="Play")
     return played, wait_until(lambda: see_the_level_out("")).result
 

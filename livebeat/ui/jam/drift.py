@@ -1,0 +1,79 @@
+"""Where the pieces of one text are in a later one, however it came about: by typing, undo or another editor."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from functools import lru_cache
+from itertools import accumulate, takewhile
+from operator import eq, itemgetter
+
+_TOKEN = re.compile(r"\w+|\W")
+# Matching is quadratic at worst. A stretch with more changed pieces than this counts as written anew.
+_MOST_LINES, _MOST_TOKENS = 2000, 160
+_LEAST_LIKENESS = 0.6
+
+_Block = tuple[int, int, int]  # its offset in the old text, its offset in the new, and its length
+
+
+class Drift:
+    def __init__(self, old: str, new: str) -> None:
+        self._blocks: list[_Block] = []
+        for block in _line_blocks(old, new):
+            start, moved, length = self._blocks[-1] if self._blocks else (-1, -1, 0)
+            if block[:2] == (start + length, moved + length):
+                self._blocks[-1] = start, moved, length + block[2]
+            elif block[2]:
+                self._blocks.append(block)
+        self._length = len(new)
+
+    def span(self, start: int, end: int) -> tuple[int, int] | None:
+        """None if any of it was changed."""
+        first, moved, length = self._block_at(start)
+        return (start + moved - first, end + moved - first) if end <= first + length else None
+
+    def near(self, offset: int) -> int:
+        """The same place, or else the start of the change that took it away."""
+        first, moved, length = self._block_at(offset)
+        return min(moved + min(offset - first, length), self._length)
+
+    def _block_at(self, offset: int) -> _Block:
+        index = bisect_right(self._blocks, offset, key=itemgetter(0))
+        return self._blocks[index - 1] if index else (0, 0, 0)
+
+
+drift = lru_cache(maxsize=32)(Drift)
+
+
+def _line_blocks(old: str, new: str) -> Iterator[_Block]:
+    for same, start, end, moved, moved_end in _stretches(old.splitlines(True), new.splitlines(True), _MOST_LINES):
+        if same:
+            yield start, moved, end - start
+            continue
+        before, after = old[start:end].splitlines(True), new[moved:moved_end].splitlines(True)
+        pairs = zip(before, after, strict=True) if len(before) == len(after) else [("".join(before), "".join(after))]
+        for was, now in pairs:
+            yield from ((start + first, moved + to, length) for first, to, length in _token_blocks(was, now))
+            start, moved = start + len(was), moved + len(now)
+
+
+@lru_cache(maxsize=1024)
+def _token_blocks(old: str, new: str) -> list[_Block]:
+    stretches = _stretches(_TOKEN.findall(old), _TOKEN.findall(new), _MOST_TOKENS)
+    blocks = [(start, moved, end - start) for same, start, end, moved, _ in stretches if same]
+    # Lines that have little in common match only by chance, their two ends aside.
+    is_alike = sum(length for *_, length in blocks) >= _LEAST_LIKENESS * min(len(old), len(new))
+    return blocks if is_alike else [blocks[0], blocks[-1]]
+
+
+def _stretches(old: list[str], new: list[str], most: int) -> Iterator[tuple[bool, int, int, int, int]]:
+    """Both texts from end to end: whether a stretch is the same, and its offsets in each."""
+    head = sum(takewhile(bool, map(eq, old, new)))
+    tail = sum(takewhile(bool, map(eq, reversed(old[head:]), reversed(new[head:]))))
+    before, after = old[head : len(old) - tail], new[head : len(new) - tail]
+    old_at, new_at = (list(accumulate(map(len, pieces), initial=0))[head:] for pieces in (old, new))
+    yield True, 0, old_at[0], 0, new_at[0]
+    if max(len(before), len(after)) <= most:
+        for tag, first, last, to, to_last in SequenceMatcher(None, before, after).get_opcodes():
+            yield tag == "equal", old_at[first], old_at[last], new_at[to], new_at[to_last]
+    yield True, old_at[len(before)], old_at[-1], new_at[len(after)], new_at[-1]
