@@ -1,4 +1,4 @@
-"""The time that a frame of an autoplayed expert level takes at 1920x1080, from its input to its last pixel.
+"""The time that a frame of an autoplayed expert level takes in each mode at 1920x1080, from input to last pixel.
 
 Target: p99 at most 4 ms. Handing the frame to the display is the other thread's work, and is not in it.
 Usage: python -m benchmarks.frames [SONG...]
@@ -10,13 +10,14 @@ from dataclasses import replace
 
 from benchmarks.game import BUSY_SONG, machine, percentiles, play
 from livebeat.language.source import source_from_text
+from livebeat.stage.modes import SONG_MODES
 from livebeat.storage.songs import find_song
 from livebeat.ui.play import PlayScene
 
 CYCLES = 12
 
 
-def measure(source, lanes):
+def measure(source, mode, lanes=4):
     processor_ms = []
 
     class Timed(PlayScene):
@@ -30,22 +31,23 @@ def measure(source, lanes):
 
     def finish(scene):
         result, (width, height) = scene.play.result(), scene.app.canvas.surface.size
-        print(f"{source.name}, {lanes} lanes, {width}x{height}: {len(scene.frames_ms)} frames")
+        print(f"{source.name}, {mode}, {scene.play.chart.lanes} keys, {width}x{height}: {len(scene.frames_ms)} frames")
         print(f"  frame time       {percentiles(scene.frames_ms)}")
         print(f"  processor time   {percentiles(processor_ms)}")
         print(f"  autoplay         {result.notes} notes, {result.accuracy:.2%} accurate")
         scene.app.quit()
 
-    play(source, lambda app, setup: Timed(app, replace(setup, autoplay=True), finish), lanes, CYCLES)
+    play(source, lambda app, setup: Timed(app, replace(setup, autoplay=True), finish), lanes, CYCLES, mode)
 
 
 def main():
     busy = source_from_text(BUSY_SONG, "a busy song")
     long = source_from_text(BUSY_SONG + "// a remark that fills a line of the panel\n" * 3000, "3,000 lines")
-    cases = [(find_song(name), 4) for name in sys.argv[1:]] or [(busy, 4), (busy, 7), (long, 4)]
+    songs = [find_song(name) for name in sys.argv[1:]]
+    extremes = [] if songs else [(busy, "lanes", 7), (long, "lanes", 4)]
     with machine():
-        for source, lanes in cases:
-            measure(source, lanes)
+        for case in [(song, mode) for song in songs or [busy] for mode in SONG_MODES] + extremes:
+            measure(*case)
 
 
 if __name__ == "__main__":

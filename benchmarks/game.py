@@ -3,6 +3,7 @@
 import contextlib
 import os
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from unittest import mock
 
@@ -12,9 +13,11 @@ from livebeat.chart.notes import Difficulty
 from livebeat.language.source import Source
 from livebeat.stage.play import Setup
 from livebeat.ui.app import App
+from livebeat.ui.input import Event
 from livebeat.ui.launch import run
 from livebeat.ui.loading import LoadingScene
 from livebeat.ui.play import PlayScene
+from livebeat.ui.scene import Scene
 from tests.machine import sound_server, virtual_display
 
 BUSY_SONG = """// @title Rush Hour
@@ -36,14 +39,43 @@ def machine() -> Iterator[None]:
             yield
 
 
-def play(source: Source, scene_for: Callable[[App, Setup], PlayScene], lanes: int = 4, cycles: float = 16) -> None:
+def play(
+    source: Source,
+    scene_for: Callable[[App, Setup], PlayScene],
+    lanes: int = 4,
+    cycles: float = 16,
+    mode: str = "lanes",
+) -> None:
     """Runs a scene on the song's expert chart until it quits."""
 
     def loading(app: App) -> LoadingScene:
-        level = app.studio.load(source, cycles, lanes)
+        level = app.studio.load(source, cycles, lanes, mode=mode)
         return LoadingScene(app, source.name, level, lambda level: scene_for(app, Setup(level, Difficulty.EXPERT)))
 
     run(loading)
+
+
+def drive(steps: Callable[..., object], *arguments: object) -> None:
+    """Opens the game for `steps(app, *arguments)`, which draws its own frames."""
+
+    class Driver(Scene):
+        def enter(self) -> None:
+            steps(self.app, *arguments)
+            self.app.quit()
+
+    run(Driver)
+
+
+def frame(app: App, *events: Event) -> tuple[float, float]:
+    """Draws a frame at the display's pace. Returns its wall and its processor time in ms."""
+    began, processor = time.perf_counter(), time.thread_time()
+    for event in events:
+        app.handle(event)
+    canvas = app.frame(began)
+    took = (time.perf_counter() - began) * 1000, (time.thread_time() - processor) * 1000
+    app.window.show(canvas.surface)
+    time.sleep(max(0, began + app.window.frame_seconds - time.perf_counter()))
+    return took
 
 
 def percentiles(milliseconds: object) -> str:

@@ -1,6 +1,6 @@
 """A level's four charts."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from livebeat.chart.balance import balance
 from livebeat.chart.bars import split_bars
@@ -15,16 +15,28 @@ from livebeat.chart.rows import rows_of
 from livebeat.chart.thinning import Keys, keep_all, thin
 from livebeat.schedule.level import Schedule
 
+GROOVES = {Difficulty.EASY: 2, Difficulty.NORMAL: 3, Difficulty.HARD: 4, Difficulty.EXPERT: 6}
+
 
 def make_charts(schedule: Schedule, lanes: int = 4, tracks: Collection[str] = ()) -> dict[Difficulty, Chart]:
     """Each chart holds the note times of the easier ones. A player's `tracks` override `@play` and `@lanes`."""
     check_lanes(lanes)
+    return _charts(schedule, dict.fromkeys(Difficulty, lanes), tracks)
+
+
+def deck_charts(schedule: Schedule, _lanes: int, tracks: Collection[str] = ()) -> dict[Difficulty, Chart]:
+    return _charts(schedule, GROOVES, tracks)
+
+
+def _charts(schedule: Schedule, widths: Mapping[Difficulty, int], tracks: Collection[str]) -> dict[Difficulty, Chart]:
     cues, span = schedule.cues, (0, schedule.end_sample)
-    bars = rows_of(split_bars(cues, tracks or schedule.play, span, schedule), cues, Focus())
-    placed = [] if tracks else place(bars, schedule.placed_lanes or (), lanes)
+    chosen = tracks or schedule.play
+    bars = rows_of(split_bars(cues, chosen, span, schedule), cues, Focus(chosen))
     charts = {}
     keys: Keys = {}
     for difficulty, limits in LIMITS.items():
+        lanes = widths[difficulty]
+        placed = place(bars, schedule.placed_lanes, lanes) if schedule.placed_lanes and not tracks else []
         whole = keep_all(placed, NoteTimes(limits, lanes))
         keys = whole or thin(placed or bars, span, difficulty, NoteTimes(limits, lanes), keys)
         presses = presses_of(placed or bars, keys, cues)

@@ -34,6 +34,15 @@ class _Hold:
     released_at: int | None = None
 
 
+def presses_for(notes: Iterable[Note], begin_sample: int, end_sample: int) -> list[Input]:
+    """The inputs in [begin, end) that play these notes flawlessly, in time order."""
+    inputs = []
+    for note in notes:
+        inputs.append(Input(note.sample, note.lane, True))
+        inputs.append(Input(note.end_sample or note.sample + _TAP_SAMPLES, note.lane, False))
+    return sorted(each for each in inputs if begin_sample <= each.sample < end_sample)
+
+
 class LaneRules(Rules):
     def __init__(self, notes: Iterable[Note] = (), speed: float = 1.0) -> None:
         super().__init__(WINDOWS, speed)
@@ -82,11 +91,7 @@ class LaneRules(Rules):
         return key in self._holds or self._nearest_open(sample, key) is not None
 
     def solution(self, begin_sample: int, end_sample: int) -> list[Input]:
-        inputs = []
-        for note in self.between(begin_sample - _TAP_SAMPLES, end_sample):
-            inputs.append(Input(note.sample, note.lane, True))
-            inputs.append(Input(note.end_sample or note.sample + _TAP_SAMPLES, note.lane, False))
-        return sorted(each for each in inputs if begin_sample <= each.sample < end_sample)
+        return presses_for(self.between(begin_sample - _TAP_SAMPLES, end_sample), begin_sample, end_sample)
 
     def _press(self, sample: int, key: int) -> None:
         note = self._nearest_open(sample, key)

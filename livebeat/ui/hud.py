@@ -29,8 +29,9 @@ def clock(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(max(0, int(seconds)), 60))
 
 
-def _judgement_word(canvas: Canvas, judgement: Judgement) -> Surface:
-    return text.render_outlined(judgement.upper(), "black", canvas.pixels(25), theme.JUDGEMENTS[_WORDS[judgement]])
+def _judgement_word(canvas: Canvas, judgement: Judgement, fault: str = "") -> Surface:
+    word = (fault or judgement).upper()
+    return text.render_outlined(word, "black", canvas.pixels(25), theme.JUDGEMENTS[_WORDS[judgement]])
 
 
 def _timing_word(canvas: Canvas, side: str) -> Surface:
@@ -69,7 +70,7 @@ def draw_judgement(canvas: Canvas, center: Point, moment: Moment, still: bool) -
         return
     opacity, color = clamp((_JUDGEMENT_SECONDS - age) / 0.2), theme.JUDGEMENTS[_WORDS[verdict.judgement]]
     canvas.glow(center, (110, 34), color, 0.3 * opacity)
-    canvas.blit(_judgement_word(canvas, verdict.judgement), (x, y - hop / 2), "center", opacity)
+    canvas.blit(_judgement_word(canvas, verdict.judgement, verdict.fault), (x, y - hop / 2), "center", opacity)
     if verdict.error_ms is not None and abs(verdict.error_ms) > _NOTED_ERROR_MS:
         side = "early" if verdict.error_ms < 0 else "late"
         canvas.blit(_timing_word(canvas, side), (x, y + 26), "center", opacity)

@@ -29,12 +29,16 @@ def draw_burst(
     seconds: float = 0.55,
     direction: float = UP,
     spread: float = math.pi,
+    heat: float = 0.35,
 ) -> None:
-    """Sparks fly within `spread` radians to either side of `direction`, slow down, shrink and go out."""
+    """Sparks fly within `spread` radians to either side of `direction`, slow down, shrink and go out.
+
+    `heat` is how far their colour is towards white.
+    """
     if not 0 <= age < seconds:
         return
     x, y = canvas.point(center)
-    hot = theme.mix(color, theme.TEXT, 0.35)
+    hot = theme.mix(color, theme.TEXT, heat)
     lights = [sprites.glow(canvas.pixels(size), canvas.pixels(size), hot, sprites.LIGHT_STEPS) for size in _SIZES]
     blits = []
     for index in range(seed * 31, seed * 31 + count):

@@ -11,6 +11,7 @@ from livebeat.ui.canvas import Canvas
 from livebeat.ui.menu import Button, Menu, Slider
 
 _ROW_HEIGHT = 50
+_MOST_NOTICE_LINES = 5
 
 
 def _setting(app: App, label: str, name: str, limits: tuple[float, float], step: float, form: str) -> Slider:
@@ -22,12 +23,11 @@ def _setting(app: App, label: str, name: str, limits: tuple[float, float], step:
 
 
 class PauseCard:
-    def __init__(self, app: App, buttons: Sequence[Button]) -> None:
+    def __init__(self, app: App, buttons: Sequence[Button], scrolls: bool) -> None:
         """The last button is the one that leaves, and stays last."""
-        sliders = (
-            _setting(app, "Scroll speed", "scroll_speed", SCROLL_SPEEDS, 0.1, "{:.1f}×"),
-            _setting(app, "Volume", "volume", (0, 1), 0.05, "{:.0%}"),
-        )
+        sliders = [_setting(app, "Volume", "volume", (0, 1), 0.05, "{:.0%}")]
+        if scrolls:
+            sliders.insert(0, _setting(app, "Scroll speed", "scroll_speed", SCROLL_SPEEDS, 0.1, "{:.1f}×"))
         self.menu = Menu([*buttons[:-1], *sliders, buttons[-1]], _ROW_HEIGHT, app.tick)
 
     def draw(self, canvas: Canvas, now: float, remark: str) -> None:
@@ -39,3 +39,14 @@ class PauseCard:
         canvas.text("Paused", (card.left + 44, card.top + 26), 36, theme.TEXT, "black")
         canvas.text(remark, (card.left + 44, card.top + 76), 15, theme.MUTED, max_width=card.width - 88)
         self.menu.draw(canvas, (card.left + 24, card.top + 116, card.width - 48, rows), now)
+
+
+def draw_notices(canvas: Canvas, notices: Sequence[str]) -> None:
+    """Under the card, where there is time to read them."""
+    if not notices:
+        return
+    words = "  ".join(notices)
+    height = 20 + 19 * len(canvas.wrap(words, 1120, 13, max_lines=_MOST_NOTICE_LINES))
+    strip = FRect(0, 0, 1160, height).move_to(midbottom=(canvas.width / 2, canvas.height - 14))
+    canvas.panel(strip, radius=12, opacity=1)
+    canvas.paragraph(words, (strip.centerx, strip.top + 11), 1120, 13, anchor="midtop", max_lines=_MOST_NOTICE_LINES)

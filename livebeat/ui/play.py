@@ -14,7 +14,7 @@ from livebeat.ui.canvas import Canvas
 from livebeat.ui.controls import Controls
 from livebeat.ui.input import Action, Event, Kind
 from livebeat.ui.menu import Button
-from livebeat.ui.pause import PauseCard
+from livebeat.ui.pause import PauseCard, draw_notices
 from livebeat.ui.play_screen import VIEWS, PlayScreen
 from livebeat.ui.recordings import store
 from livebeat.ui.scene import Scene
@@ -31,7 +31,7 @@ def _is_retry(event: Event) -> bool:
 
 
 class PlayScene(Scene):
-    toast_width = 180  # clear of the lanes
+    toast_width = 150  # clear of the lanes
     play: Play  # from when the scene is entered
 
     def __init__(self, app: App, setup: Setup, on_end: Callable[["PlayScene"], object] | None = None) -> None:
@@ -49,17 +49,25 @@ class PlayScene(Scene):
 
     def enter(self) -> None:
         gc.freeze()  # or the collector would now and then stop a frame to walk through every cue
-        self.retry()
-        for notice in self._setup.level.notices:
-            self.app.toast(notice)
+        self._begin()
 
     def leave(self) -> None:
-        self.app.window.cancel_posts()
-        self.play.stop()
+        self._give_up()
         gc.unfreeze()
 
     def retry(self) -> None:
+        self._give_up()
+        self._begin()
+
+    def _give_up(self) -> None:
+        """Keeps a play that the player leaves midway, if they pressed anything."""
         self.app.window.cancel_posts()
+        if not self.play.finished:
+            self.play.give_up()
+            if not self._hands_off and any(self.play.replay):
+                store(self.app.scores, self.play)
+
+    def _begin(self) -> None:
         self._controls = Controls(self.app, len(self._controls.scancodes))
         self.play = Play(self.app.studio, self._setup, self.app.settings)
         self._show_card(None)
@@ -71,7 +79,8 @@ class PlayScene(Scene):
         ways_out = [Button("Change the section" if self._practising else "Quit", self.app.pop)]
         if not self._practising and Option.PRACTICE in MODES[self._setup.mode].options:
             ways_out.insert(0, Button("Practise this part", self._practise))
-        self._show_card(PauseCard(self.app, [Button("Resume", self.resume), Button("Retry", self.retry), *ways_out]))
+        buttons = [Button("Resume", self.resume), Button("Retry", self.retry), *ways_out]
+        self._show_card(PauseCard(self.app, buttons, VIEWS[self._setup.mode].scrolls))
 
     def resume(self) -> None:
         self.play.resume()
@@ -124,7 +133,8 @@ class PlayScene(Scene):
         elif play.paused and not self.pause_card:
             self.pause(resumes_itself=state is State.LOST or self._hands_off or self._on_end is not None)
         elif play.paused and self._resumes_itself and state in (State.PLAYING, State.SILENT):
-            self.resume()
+            if self._on_end or not self.app.studio.output.misses_device:
+                self.resume()
         elif not play.paused:
             if len(self.frames_ms) < _KEPT_FRAME_TIMES:
                 self.frames_ms.append(self.app.frame_ms)
@@ -152,10 +162,11 @@ class PlayScene(Scene):
         # Notes are drawn ahead by the visual offset; what answers a press is not.
         ahead = app.settings.offsets_for(app.studio.output.device).visual_ms * play.rules.samples_per_ms
         recent = [] if play.count else recent_verdicts(play.rules, play.sample - ahead)
-        schedule, names = play.schedule, self._controls.names
-        moment = Moment(play.sample, schedule, schedule.cues, play.rules, play.keys_down, names, recent, play.course)
+        cues, names = play.course.note_cues, self._controls.names
+        moment = Moment(play.sample, play.schedule, cues, play.rules, play.keys_down, names, recent, play.course)
         keys = ("Back", "Start") if app.uses_pad else ("Backspace", "Esc")
         self._screen.draw(canvas, play, moment, list(zip(keys, ("retry", "pause"), strict=True)))
         if self.pause_card:
-            waiting = app.studio.output.state in (State.LOST, State.BOOTING)
-            self.pause_card.draw(canvas, now, "Waiting for the sound device…" if waiting else schedule.title)
+            waiting = app.studio.output.state in (State.LOST, State.BOOTING) or app.studio.output.misses_device
+            self.pause_card.draw(canvas, now, "Waiting for the sound device…" if waiting else play.schedule.title)
+            draw_notices(canvas, play.level.notices)

@@ -79,7 +79,7 @@ def _searchable(text: str) -> str:
 
 
 def in_order(library: Library) -> list[Listing]:
-    """The built-in songs from the easiest up, and then the user's."""
+    """The built-in songs from the easiest up, the ladder of Stars, and then the user's."""
 
     def hardness(song: Listing) -> float:
         facts = library.facts(song)
@@ -87,7 +87,8 @@ def in_order(library: Library) -> list[Listing]:
 
     songs = library.songs
     built_in = [song for song in songs if song.file.built_in]
-    return [*sorted(built_in, key=hardness), *songs[len(built_in) :]]
+    ladder = [song for song in built_in if song.file.name.startswith("stars-")]
+    return [*sorted((song for song in built_in if song not in ladder), key=hardness), *ladder, *songs[len(built_in) :]]
 
 
 class SongList:

@@ -40,6 +40,8 @@ def _label(note: Note, moment: Moment) -> str:
 
 
 class LanesView(View):
+    scrolls = True
+
     def __init__(self, canvas: Canvas, area: FRect, keys: int, settings: Settings) -> None:
         super().__init__(canvas, area, keys, settings)
         self._road = road = Highway(canvas, area, keys, settings.scroll_up)

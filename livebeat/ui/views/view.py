@@ -59,6 +59,7 @@ class View(ABC):
     anchors: Anchors
     code_share = 0.395  # of the screen's width, which the code takes beside the view
     shows_pointer = False
+    scrolls = False  # whether it has a use for the scroll speed
 
     def __init__(self, canvas: Canvas, area: FRect, keys: int, settings: Settings) -> None:
         self.area = area

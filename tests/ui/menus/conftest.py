@@ -102,14 +102,19 @@ class Game:
         self.key(pygame.K_v, mod=pygame.KMOD_LCTRL)
 
     def play_out(self, late_ms=0, notes=None):
-        """Plays the level that is opening, or its first notes, and waits for the results."""
+        self.press_notes(late_ms, notes)
+        return self.results()
+
+    def press_notes(self, late_ms=0, notes=None):
+        """Plays the level that is opening, or its first notes."""
         self.until(lambda: self.scene_name == "Play")
         play = self.scene.play
         for each in play.rules.solution(0, 10**9)[: notes and 2 * notes]:
-            due = self.origin[0] + (each.sample - self.origin[1]) / RATE + (self.output.latency_ms + late_ms) / 1000
+            due = self.origin[0] + (each.sample - self.origin[1]) / RATE / self.origin[2]
+            due += (self.output.latency_ms + late_ms) / 1000
             self.wait(due - self.now)
             self.send(Kind.KEY, scancode=self.settings.keys[play.chart.lanes][each.key], down=each.down)
-        return self.results()
+        return play
 
     def results(self):
         self.until(lambda: self.scene_name == "Play")

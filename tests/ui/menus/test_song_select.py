@@ -107,6 +107,24 @@ def test_options_choose_the_lanes_and_the_part(game, select):
     assert (chart.lanes, chart.difficulty, {note.track for note in chart.notes}) == (3, "expert", {"bass"})
 
 
+def test_a_mode_brings_its_own_options_charts_and_bests(game, select):
+    game.write_song("a")
+    scene = select()
+    game.key(pygame.K_TAB)
+    for expected in ({"Practice"}, {"Speed"}):
+        game.choose(scene.options, "Mode", "right")
+        assert {item.label for item in scene.options.items} & {"Keys", "Practice", "Speed"} == expected
+    game.choose(scene.options, "Speed", "right")
+    game.do("back", "confirm")
+    game.until(lambda: game.scene_name == "Play")
+    play = game.scene.play
+    assert (play.setup.mode, play.setup.speed, play.chart.lanes) == ("stars", 1.05, 6)
+    game.play_out()
+    game.do("back")
+    facts = scene.songs.facts(scene.songs.selected)
+    assert scene.songs.bests[facts.identities["easy"], "stars"].points == play.result().points > 0
+
+
 @pytest.mark.parametrize(("label", "opened"), [("Practice", "Practice"), ("Autoplay", "Play"), ("Replays", "Replays")])
 def test_options_open_other_scenes(game, select, label, opened):
     game.write_song("a")
@@ -148,6 +166,9 @@ def test_a_file_dropped_on_another_screen_opens_in_the_list(game, tmp_path):
     game.until(lambda: previewed(game) == 'a/b; "c"')
     game.send(Kind.DROP, text=str(tmp_path))
     game.until(lambda: any("cannot read" in message for message in game.app.toasts.messages))
+    game.do("confirm")
+    game.until(lambda: game.scene_name == "Play")
+    assert game.scene.play.level.source.text == PASTED
 
 
 def test_surprise_me_brings_a_song_that_can_be_kept(game):
