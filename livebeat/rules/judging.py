@@ -36,6 +36,7 @@ class Verdict(NamedTuple):
     error_ms: float | None = None  # of a hit, in real time; negative is early
     quality: float = 0.0  # from 0 to 1
     fault: str = ""  # why it is a miss, in modes that have several ways to miss
+    harm: float = 0.0  # the share of the life bar that it takes, besides what its judgement does
 
 
 class Windows(NamedTuple):

@@ -62,7 +62,7 @@ class Score:
         self._possible += effect.weight
         self.combo = 0 if effect.combo is None else self.combo + effect.combo
         self.max_combo = max(self.max_combo, self.combo)
-        self.life = min(max(self.life + effect.life, 0.0), 1.0)
+        self.life = min(max(self.life + effect.life - verdict.harm, 0.0), 1.0)
         if self.life == 0 and self.emptied_at is None:
             self.emptied_at = verdict.sample
         if verdict.judgement in NOTE_JUDGEMENTS:
