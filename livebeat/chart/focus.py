@@ -1,7 +1,7 @@
 """Chooses the part that the chart follows in each phrase."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from livebeat.chart.bars import Bar
@@ -23,7 +23,9 @@ _REMEMBERED_PHRASES = 4  # a tune that comes back after longer, as a chorus does
 class Focus:
     """Follows the most striking part, and turns to another for a phrase when that one only repeats itself."""
 
-    def __init__(self) -> None:
+    def __init__(self, tracks: Collection[str] = ()) -> None:
+        """In a phrase in which any of the `tracks` plays, what stands in for them is not followed."""
+        self._tracks = tracks
         self._phrase: int | None = None
         self._part = KIT
         self._favourite = KIT
@@ -37,8 +39,14 @@ class Focus:
             self._part = self._part_for(bars, cues)
         return self._part
 
+    def _is_chosen(self, line: dict[int, list[int]], cues: Sequence[Cue]) -> bool:
+        return any(cues[struck[0]].track in self._tracks for struck in line.values())
+
     def _part_for(self, bars: Sequence[Bar], cues: Sequence[Cue]) -> Part:
-        appeal = {part: _appeal(part, bars, cues) for part in {part: None for bar in bars for part in bar.lines}}
+        lines = [(part, line) for bar in bars for part, line in bar.lines.items()]
+        if self._tracks:
+            lines = [(part, line) for part, line in lines if self._is_chosen(line, cues)] or lines
+        appeal = {part: _appeal(part, bars, cues) for part in dict(lines)}
         if self._favourite in appeal:
             appeal[self._favourite] *= _LOYALTY
         self._favourite, *others = sorted(appeal, key=lambda part: -appeal[part])

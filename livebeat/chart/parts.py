@@ -1,6 +1,7 @@
 """What each sound is to a listener: lead, bass, chords or drums."""
 
 import re
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from enum import StrEnum
@@ -8,6 +9,7 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
+from livebeat.chart.limits import WINDOW
 from livebeat.schedule.cue import RATE, Cue
 
 
@@ -71,9 +73,18 @@ def track_roles(cues: Sequence[Cue]) -> dict[str, Role]:
 
 
 def heard(cues: Sequence[Cue], tracks: Collection[str], span: tuple[int, int]) -> list[int]:
-    """The indices of these tracks' sounds in a stretch of samples, or of all sounds if those tracks make none."""
+    """The indices of these tracks' sounds in a stretch of samples. The others stand in through a long rest."""
     audible = [index for index, cue in enumerate(cues) if cue.voice.level > 0 and span[0] <= cue.sample < span[1]]
-    return [index for index in audible if cues[index].track in tracks] or audible
+    onsets = [cues[index].sample for index in audible if cues[index].track in tracks]
+    if not onsets:
+        return audible
+    edges = [span[0] - 1, *onsets, span[1]]
+
+    def is_in_a_rest(sample: int) -> bool:
+        after = bisect_left(edges, sample)
+        return edges[after] > sample and edges[after] - edges[after - 1] > WINDOW
+
+    return [index for index in audible if cues[index].track in tracks or is_in_a_rest(cues[index].sample)]
 
 
 def _role(track: str, samples: Sequence[int], pitches: Sequence[float]) -> Role:

@@ -1,5 +1,6 @@
 """Every onset as a row that could be played, weighed by how much a listener would miss it."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
@@ -73,7 +74,12 @@ def _bar_rows(bar: Bar, focus: Part, cues: Sequence[Cue]) -> list[Row]:
     for row in rows.values():
         if len(row.hits) > 2:
             row.hits[1:] = sorted(row.hits[1:], key=attrgetter("emphasis"), reverse=True)[: _MOST_HITS - 1]
-    return [rows[sample] for sample in bar.ticks]
+    ordered = [rows[sample] for sample in bar.ticks]
+    # Onsets this close can never both be played, so a chart that is short of notes may take either as a chord.
+    for pair in pairwise(ordered):
+        for row in pair if pair[1].sample - pair[0].sample <= LONGEST_STRUM_GAP else ():
+            row.hits += [row.hits[0]._replace(emphasis=-math.inf) for _ in range(_MOST_HITS - len(row.hits))]
+    return ordered
 
 
 def _drum_hits(bar: Bar, cues: Sequence[Cue]) -> list[_Onset]:

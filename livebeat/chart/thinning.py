@@ -33,7 +33,6 @@ STYLES = {
     Difficulty.EXPERT: Style(13.6, 8.6, 55 * MS, 1.0, 2.0),
 }
 _LEAST_SHARE = 0.41  # of the song's onsets or of the density limit; the rule is 40%
-_LEAST_ONSETS_IN_A_REST = 4
 
 
 def thin(
@@ -162,8 +161,6 @@ def _fill_rests(choice: _Choice, rows: Sequence[Row], span: tuple[int, int]) -> 
     while rests:
         begin, end = rests.pop()
         inside = rows[bisect_right(onsets, begin) : bisect_left(onsets, end)] if end - begin > WINDOW else []
-        if len(inside) < _LEAST_ONSETS_IN_A_REST:
-            continue
         for row in sorted(inside, key=lambda row: (-row.weight, abs(2 * row.sample - begin - end))):
             if choice.add_key(row):
                 rests += [(begin, row.sample), (row.sample, end)]

@@ -26,6 +26,9 @@ SONGS = {
     "overlapping pads": 'note("<[c3,e3,g3] [d3,f3,a3]>*2").clip(4)',
     "a root that never lets up": 'note("c2 c2 c2 c2 c2 c2 c2 <d2 e2 g2 a2>")',
     "rolls beside silences": 's("hh*64").mask("<0 0 0 1 1 1 1 1>").early(0.1)',
+    "a strum with a track for each string": "\n".join(
+        f'$: note("{52 + 4 * string}*8").late({string / 400})' for string in range(6)
+    ),
     "tempo changes": 's("bd*4, hh*8").cps("<0.5 0.7 0.4>/2")',
 }
 

@@ -9,6 +9,7 @@ import pytest
 from livebeat.chart.generate import make_charts
 from livebeat.chart.parts import track_roles
 from tests.chart.rules import RATE, broken_limits, melodic_moves
+from tests.chart.rules import broken_coverage
 from tests.chart.songs import BAND, scheduled
 
 
@@ -129,6 +130,15 @@ def test_play_tag_and_the_players_choice():
     schedule = scheduled("// @play low drums\n" + BAND)
     assert tracks(make_charts(schedule)) == {"low", "drums"}
     assert tracks(make_charts(schedule, tracks=("keys",))) == {"keys"}
+
+
+@pytest.mark.parametrize(("tag", "tracks"), [("// @play tune\n", ()), ("", ("tune",))])
+def test_other_tracks_stand_in_only_while_the_chosen_one_rests_long(tag, tracks):
+    schedule = scheduled(f'{tag}drums: s("bd*4")\ntune: note("c4 e4 g4 e4").mask("<1!5 0!4 1!3 0 1!3>")')
+    for difficulty, chart in make_charts(schedule, tracks=tracks).items():
+        cycles = {int(schedule.cues[note.cue].cycle) for note in chart.notes if note.track == "drums"}
+        assert cycles == {5, 6, 7, 8}
+        assert "long gap" not in broken_coverage(schedule, chart.notes, difficulty)
 
 
 def test_placed_lanes_are_kept_on_the_sounds():
