@@ -1,7 +1,6 @@
 """Code on the screen, for a level's panel and the editor alike: rows in their colours, and tokens that sound."""
 
 import itertools
-import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -52,17 +51,13 @@ class Sounding:
         return lit
 
 
-def _one_to_a_cell(code: str) -> str:
-    return "".join("·" if unicodedata.category(each)[0] == "M" else text.drawable(each, "mono") for each in code)
-
-
 def render_row(code: str, colors: Sequence[Color], pixels: int, height: int) -> pygame.Surface:
     """`colors` has one for each character."""
     cell, column = text.cell_width("mono", pixels), 0
     image = pygame.Surface((len(code) * cell + 2, height), pygame.SRCALPHA)
     for color, alike in itertools.groupby(colors):
         end = column + len(list(alike))
-        run = text.render(_one_to_a_cell(code[column:end]), "mono", pixels, color)
+        run = text.render(code[column:end], "mono", pixels, color)
         image.blit(run, (column * cell, (height - run.height) // 2))
         column = end
     image.set_alpha(255, pygame.RLEACCEL)  # most of a row is clear, which this skips
@@ -71,7 +66,7 @@ def render_row(code: str, colors: Sequence[Color], pixels: int, height: int) -> 
 
 @lru_cache(maxsize=512)
 def _lit_token(code: str, pixels: int, color: Color) -> pygame.Surface:
-    letters = text.render(_one_to_a_cell(code), "mono_bold", pixels, theme.TEXT)
+    letters = text.render(code, "mono_bold", pixels, theme.TEXT)
     size = letters.width + pixels // 3, round(pixels * 1.35)
     token = sprites.box(*size, pixels // 4, theme.mix(theme.INK, color, 0.5), 1, color, 1).copy()
     token.blit(letters, letters.get_rect(center=token.get_rect().center))

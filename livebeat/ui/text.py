@@ -1,17 +1,18 @@
 """Text as cached surfaces. Sizes here are in pixels."""
 
 import bisect
+import itertools
+import math
 import re
 import string
 import unicodedata
-from functools import cache, lru_cache
+from functools import lru_cache
 
-import fontpkg
 import pygame
-import pygame.freetype
 
 from livebeat.ui import theme
-from livebeat.ui.theme import WHITE, Color
+from livebeat.ui.glyphs import Glyph, clear, glyph, glyph_in_cell, line_height
+from livebeat.ui.theme import Color
 
 MAX_LINE_CHARACTERS = 300
 # Hinting spaces small proportional letters unevenly, so they are drawn larger and scaled down.
@@ -19,84 +20,31 @@ _OVERSAMPLE_BELOW_PIXELS = 30
 _OVERSAMPLE = 3
 
 
-@cache
-def face(font: str) -> pygame.freetype.Font:
-    family, instance = theme.FONTS[font]
-    pygame.freetype.init(cache_size=1024)
-    # FreeType takes a variable font's named instance in the upper half of the face index.
-    loaded = pygame.freetype.Font(fontpkg.path(family), font_index=instance << 16)
-    loaded.pad = True
-    return loaded
-
-
-@lru_cache(maxsize=4096)
-def drawable(character: str, font: str) -> str:
-    """The character itself, a space for a control character, or a dot for one that the font lacks."""
-    if unicodedata.category(character)[0] in "CZ":
-        return " "
-    return character if character.isascii() or face(font).get_metrics(character, size=12)[0] else "·"
-
-
-def _clean(text: str, font: str) -> str:
-    text = unicodedata.normalize("NFC", text[:MAX_LINE_CHARACTERS])
-    return text if text.isascii() and text.isprintable() else "".join(drawable(each, font) for each in text)
-
-
-def _rasterize(text: str, font: str, pixels: int) -> pygame.Surface:
-    """In white."""
-    factor = _OVERSAMPLE if pixels < _OVERSAMPLE_BELOW_PIXELS and not _is_mono(font) else 1
-    letters, _ = face(font).render(text, WHITE, size=pixels * factor)
-    drawn = _clear(letters.size)
-    drawn.blit(letters, special_flags=pygame.BLEND_RGBA_MAX)  # FreeType's own byte order is ten times slower to blit
-    if factor == 1 or not drawn.width:
-        return drawn
-    return pygame.transform.smoothscale(drawn, (-(-drawn.width // factor), -(-drawn.height // factor)))
-
-
-def _clear(size: tuple[int, int]) -> pygame.Surface:
-    surface = pygame.Surface(size, pygame.SRCALPHA)
-    surface.fill((*WHITE, 0))  # or scaling would darken the edges of letters
-    return surface
-
-
 def _is_mono(font: str) -> bool:
     return font.startswith("mono")
 
 
 @lru_cache(maxsize=64)
-def _glyphs(font: str, pixels: int) -> dict[str, pygame.Surface]:
-    """Going back to a font costs FreeType milliseconds, so text that changes in play is put together from these."""
-    characters = string.printable.strip() if _is_mono(font) else string.digits
-    return {character: _rasterize(character, font, pixels) for character in characters}
-
-
-@lru_cache(maxsize=64)
 def cell_width(font: str, pixels: int) -> int:
     """The step from one character of code, or one digit, to the next."""
-    return max(1, round(face(font).get_metrics("0", size=pixels)[0][4]))
+    for character in string.printable if _is_mono(font) else string.digits:  # now, rather than one by one in a level
+        glyph(character, font, pixels)
+    return max(1, round(glyph("0", font, pixels).advance))
 
 
-def _in_cells(text: str, font: str, pixels: int) -> bool:
-    return _is_mono(font) or (pixels >= _OVERSAMPLE_BELOW_PIXELS and text.isascii() and text.isdigit())
-
-
-def _assemble(text: str, font: str, pixels: int) -> pygame.Surface:
-    glyphs, cell = _glyphs(font, pixels), cell_width(font, pixels)
-    line = _clear((len(text) * cell, glyphs["0"].height))
-    for index, character in enumerate(text):
-        if character != " ":
-            glyph = glyphs.get(character) or _rasterize(character, font, pixels)
-            line.blit(glyph, (index * cell + (cell - glyph.width) // 2, 0), special_flags=pygame.BLEND_RGBA_MAX)
-    return line
+def _layout(text: str, font: str, pixels: int) -> tuple[list[Glyph], int]:
+    """The line's glyphs, and how many times too large they are."""
+    text = text[:MAX_LINE_CHARACTERS]
+    if _is_mono(font) or (pixels >= _OVERSAMPLE_BELOW_PIXELS and text.isascii() and text.isdigit()):
+        return [glyph_in_cell(each, font, pixels, cell_width(font, pixels)) for each in text], 1
+    factor = _OVERSAMPLE if pixels < _OVERSAMPLE_BELOW_PIXELS else 1
+    return [glyph(each, font, pixels * factor) for each in unicodedata.normalize("NFC", text)], factor
 
 
 @lru_cache(maxsize=4096)
 def width(text: str, font: str, pixels: int) -> int:
-    text = _clean(text, font)
-    if _in_cells(text, font, pixels):
-        return len(text) * cell_width(font, pixels)
-    factor = _OVERSAMPLE if pixels < _OVERSAMPLE_BELOW_PIXELS else 1
-    return -(-face(font).get_rect(text, size=pixels * factor).width // factor)
+    glyphs, factor = _layout(text, font, pixels)
+    return math.ceil(sum([each.advance for each in glyphs]) / factor)
 
 
 def _fitting(text: str, font: str, pixels: int, max_width: int, suffix: str = "") -> int:
@@ -129,8 +77,16 @@ def wrap(text: str, font: str, pixels: int, max_width: int, max_lines: int) -> t
 
 @lru_cache(maxsize=1024)
 def render(text: str, font: str, pixels: int, color: Color) -> pygame.Surface:
-    text = _clean(text, font)
-    line = (_assemble if _in_cells(text, font, pixels) else _rasterize)(text, font, pixels)
+    glyphs, factor = _layout(text, font, pixels)
+    size = width(text, font, pixels), math.ceil(line_height(font, pixels * factor) / factor)
+    if not size[0]:
+        return clear(size)
+    line = clear((size[0] * factor, size[1] * factor))
+    lefts = itertools.accumulate([each.advance for each in glyphs], initial=0)
+    placed = [(each.image, (round(left) + each.left, each.top)) for each, left in zip(glyphs, lefts, strict=False)]
+    line.fblits(placed, pygame.BLEND_RGBA_MAX)
+    if factor > 1:
+        line = pygame.transform.smoothscale(line, size)
     line.fill(color, special_flags=pygame.BLEND_RGB_MULT)
     return line
 

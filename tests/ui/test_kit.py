@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from livebeat.ui import sprites, text, theme
+from livebeat.ui import glyphs, sprites, text, theme
 from livebeat.ui.backdrop import draw_backdrop
 from livebeat.ui.canvas import Canvas
 from livebeat.ui.motion import Glide
@@ -93,3 +93,15 @@ def test_lane_colours_mirror_and_differ_within_a_hand(lanes):
     colors = [theme.lane_color(lane, lanes) for lane in range(lanes)]
     assert colors == colors[::-1]
     assert all(colors[lane] != colors[lane + 1] for lane in range((lanes - 1) // 2))
+
+
+def test_a_letter_that_the_font_lacks_comes_from_the_system_else_is_a_dot(monkeypatch):
+    def drawn(character):
+        glyphs._drawn_as.cache_clear()
+        return pygame.image.tobytes(glyphs.glyph.__wrapped__(character, "regular", 20).image, "RGBA")
+
+    corner = "╔"  # which only the theme's font for code has
+    monkeypatch.setattr(glyphs, "_system_faces", lambda: [glyphs._theme_face("mono")])
+    assert drawn(corner) != drawn("·")
+    monkeypatch.setattr(glyphs, "_system_faces", list)
+    assert drawn(corner) == drawn("·")
