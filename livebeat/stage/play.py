@@ -1,7 +1,9 @@
 """A level in progress: the clock, the player's keys, the judge and the sound, kept in step."""
 
 import math
+import time
 from dataclasses import dataclass, field
+from typing import Any
 
 from livebeat.audio.output import State
 from livebeat.chart.notes import Chart, Difficulty
@@ -21,6 +23,11 @@ from livebeat.storage.settings import Settings
 LEAD_IN_SECONDS = 2.0
 _OUTRO_SECONDS = 1.5
 _STALL_SECONDS = 1.5  # with no update for so long, the player has seen nothing: a closed lid, a stopped process
+
+
+def _asleep_seconds() -> float:
+    """Grows by the time that the machine sleeps, which perf_counter leaves out on Linux and macOS."""
+    return time.time() - time.perf_counter()
 
 
 @dataclass(frozen=True)
@@ -43,6 +50,7 @@ class Setup:
     autoplay: bool = False
     watching: Replay | None = field(default=None, compare=False)
     watch_until: int | None = None  # where the watched play's life ran out
+    given: dict[str, Any] = field(default_factory=dict, compare=False)  # to the course: a seed, or what one has `kept`
 
     @property
     def mode(self) -> str:
@@ -79,6 +87,7 @@ class Play:
         self.paused = False
         self.finished = False
         self.out_of_life = False  # whether that is what ended it
+        self.gave_up = False
         self.laps = 0  # how often a practice loop has come round
         self._studio = studio
         self._settings = settings
@@ -86,6 +95,7 @@ class Play:
         self.sample = 0.0  # the song time to draw
         self._autoplayed_until = 0
         self._updated_at: float | None = None
+        self._asleep_seconds = _asleep_seconds()
         studio.stop_preview()
         self._begin()
 
@@ -96,7 +106,8 @@ class Play:
     def update(self, wall_time: float) -> None:
         output = self._studio.output
         stalled = self._updated_at is not None and wall_time - self._updated_at > _STALL_SECONDS
-        if stalled or output.state is State.LOST:
+        asleep_before, self._asleep_seconds = self._asleep_seconds, _asleep_seconds()
+        if stalled or self._asleep_seconds - asleep_before > _STALL_SECONDS or output.state is State.LOST:
             self.pause()
         if self.paused or self.finished:
             return
@@ -141,8 +152,15 @@ class Play:
             self.paused = False
             self._run_up_to(max(self.judged_until, self.start_sample))
 
+    def give_up(self) -> None:
+        """Ends it here, as an empty life bar would, unless the music is over already."""
+        if not self.finished:
+            self.finished = True
+            self.gave_up = self.out_of_life = self.course.end_sample is None or self.judged_until < self.end_sample
+            self.stop()
+
     def stop(self) -> None:
-        """Silences the level. Call it when leaving one that has not finished."""
+        """Silences the level."""
         self._studio.output.stop()
 
     @property
@@ -160,7 +178,7 @@ class Play:
 
     @property
     def failed(self) -> bool:
-        return self.out_of_life and not self.course.survival
+        return self.out_of_life and not (self.course.survival or self.setup.is_practice)
 
     @property
     def count(self) -> int:

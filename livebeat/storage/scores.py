@@ -36,6 +36,7 @@ _SUMMARY = "id, played_at, title, chart, mode, difficulty, lanes, kind, points, 
 class PlayKind(StrEnum):
     SCORED = "scored"  # the only kind that can be a best
     FAILED = "failed"
+    QUIT = "quit"
     PRACTICE = "practice"
     AUTOPLAY = "autoplay"
 

@@ -1,4 +1,4 @@
-"""Turning a finished play into what is stored, and that back into a level to watch."""
+"""Turning a play into what is stored, and that back into a level to watch."""
 
 from dataclasses import asdict, replace
 
@@ -12,7 +12,9 @@ def kind_of(play: Play) -> PlayKind:
         return PlayKind.AUTOPLAY
     if play.setup.is_practice:
         return PlayKind.PRACTICE
-    return PlayKind.FAILED if play.failed else PlayKind.SCORED
+    if play.failed:
+        return PlayKind.QUIT if play.gave_up else PlayKind.FAILED
+    return PlayKind.SCORED
 
 
 def recording_of(play: Play) -> Recording:
@@ -25,6 +27,7 @@ def recording_of(play: Play) -> Recording:
         "speed": setup.speed,
         "phrases": play.chart.phrases,
         "out_of_life": play.out_of_life,
+        "course": play.course.kept,
     }
     return Recording(level.source, play.chart, setup.mode, play.replay, play.judged_until, options)
 
@@ -45,4 +48,5 @@ def setup_to_watch(recording: Recording, level: Level) -> Setup:
         Practice(**options["practice"]) if options["practice"] else None,
         watching=recording.replay,
         watch_until=recording.judged_until if options["out_of_life"] else None,
+        given=options["course"],
     )

@@ -91,5 +91,5 @@ class ReplaysScene(Page):
         self.menu.draw(canvas, sheet.inflate(-36, -26), now)
         if not self.menu.items:
             canvas.text("Nothing here yet", (page.centerx, page.centery - 30), 30, theme.TEXT, "bold", "center")
-            words = "Every level that you play to its end is kept, to watch again."
+            words = "Every level that you play is kept, to watch again."
             canvas.text(words, (page.centerx, page.centery + 14), 17, theme.MUTED, anchor="center")

@@ -3,6 +3,7 @@ import pytest
 
 from livebeat.ui.menus.graphs import error_histogram
 from livebeat.ui.menus.labels import percent
+from livebeat.ui.menus.replays import ReplaysScene
 
 
 @pytest.fixture
@@ -70,3 +71,26 @@ def test_the_histogram_has_early_on_the_left():
 
 def test_accuracy_is_never_rounded_up_to_a_grade():
     assert [percent(share) for share in (0.94999, 0.95, 0.29, 1)] == ["94.99%", "95.00%", "29.00%", "100.00%"]
+
+
+@pytest.mark.usefixtures("started")
+@pytest.mark.parametrize("way_out", ["Quit", "Retry"])
+def test_a_play_that_is_left_midway_is_kept_and_can_be_watched(game, way_out):
+    play = game.press_notes(notes=5)
+    game.wait(0.4)
+    game.do("back")
+    game.choose(game.scene.pause_card.menu, way_out)
+    game.app.quit()  # after a retry, with nothing pressed
+    (kept,) = game.app.scores.plays()
+    assert (kept.kind, kept.points, game.app.scores.bests()) == ("quit", play.result().points, {})
+    game.app.push(ReplaysScene(game.app, [kept]))
+    game.do("confirm")
+    assert kept.points > 0 and game.results().result == play.result()
+
+
+@pytest.mark.usefixtures("started")
+def test_a_play_that_is_left_after_its_music_is_scored(game):
+    play = game.press_notes()
+    game.until(lambda: play.judged_until >= play.end_sample, 0.1)
+    game.app.quit()
+    assert [best.grade for best in game.app.scores.bests().values()] == ["SS"]
