@@ -10,6 +10,7 @@ from livebeat.schedule.sequencer import by_sample
 # So far ahead that a window which is dragged or stalled is not heard to be.
 AHEAD_SAMPLES = 3 * RATE
 _PARCEL_SAMPLES = RATE // 8  # small parcels, so that no frame pays much for one
+_HELD_LOOK_BACK_SAMPLES, _LEAST_HELD_SAMPLES = 20 * RATE, RATE // 2
 
 
 class Playback:
@@ -29,7 +30,8 @@ class Playback:
         self._cues = cues
         self._ticks = ticks or []
         self._sent_until: float = from_sample
-        output.start(from_sample, speed, self._parcel(min(from_sample + AHEAD_SAMPLES, until)))
+        first = self._parcel(min(from_sample + AHEAD_SAMPLES, until))
+        output.start(from_sample, speed, _still_held(cues, from_sample) + first)
         output.load({cue.voice.buffer for cue in cues if cue.voice.buffer})
 
     def feed(self, sample: float, until: float = math.inf) -> None:
@@ -43,6 +45,15 @@ class Playback:
         span = self._sent_until, max(self._sent_until, end_sample)
         self._sent_until = span[1]
         return sorted(cues_between(self._ticks, *span) + cues_between(self._cues, *span), key=by_sample)
+
+
+def _still_held(cues: list[Cue], sample: int) -> list[Cue]:
+    """The rest of each long note that began earlier. A song's own sample is left out, as it would start over."""
+    return [
+        cue._replace(sample=sample, voice=cue.voice._replace(seconds=(cue.end_sample - sample) / RATE))
+        for cue in cues_between(cues, sample - _HELD_LOOK_BACK_SAMPLES, sample)
+        if cue.end_sample - sample > _LEAST_HELD_SAMPLES and cue.voice.sustains and cue.voice.sound.known
+    ]
 
 
 def cues_between(cues: list[Cue], begin_sample: float, end_sample: float) -> list[Cue]:

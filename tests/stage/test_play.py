@@ -1,5 +1,6 @@
 """A level against a clock that the test moves. The real one is in test_live_play.py."""
 
+import time
 from types import SimpleNamespace
 
 import pytest
@@ -12,6 +13,7 @@ from livebeat.schedule.cue import RATE
 from livebeat.schedule.ticks import TICK_TRACK
 from livebeat.stage.level import load_level
 from livebeat.stage.play import Play, Practice, Setup
+from livebeat.stage.playback import Playback
 from livebeat.storage.settings import Offsets, Settings
 
 SONG = 'lead: note("c4 e4 g4@2").s("square")'
@@ -112,6 +114,14 @@ def test_a_hold_that_is_let_go_in_a_pause_is_dropped_unless_taken_up_again():
         assert rig.run().counts[Judgement.DROPPED] == (not again)
 
 
+def test_a_machine_that_slept_wakes_to_a_pause_though_its_steady_clock_stood_still(monkeypatch):
+    rig = Rig()
+    rig.run(3)
+    monkeypatch.setattr("livebeat.stage.play.time.time", lambda calendar=time.time: calendar() + 5)
+    rig.run(0.1)
+    assert rig.play.paused
+
+
 def test_a_stopped_game_pauses_where_the_player_last_saw_it():
     rig = Rig()
     rig.run(3)
@@ -146,3 +156,10 @@ def test_practice_loops_a_slowed_section_with_a_metronome():
     assert [cue.sample / RATE for cue in rig.output.cues if cue.track == TICK_TRACK][-4:] == [2, 2.5, 3, 3.5]
     rig.run(2)
     assert (rig.play.laps, rig.play.finished) == (1, False)
+
+
+def test_a_start_in_mid_song_sounds_the_rest_of_a_long_note():
+    cues = load_level(Source('pad: note("c4/4").s("sine")\ndrums: s("bd/4")'), 4).schedule.cues
+    output = Output()
+    Playback(output, cues, 3 * RATE)
+    assert [(cue.track, cue.sample, cue.voice.seconds) for cue in output.cues] == [("pad", 3 * RATE, 5)]
