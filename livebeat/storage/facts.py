@@ -43,7 +43,7 @@ def facts_of(schedule: "Schedule", charts: Mapping[Difficulty, Chart]) -> Facts:
 
 
 def measure(path: Path, lanes: int, mode: str) -> tuple[str, Facts]:
-    """The facts, after the digest of the text that they are true of."""
+    """The facts, after the digest of the text that they are true of. With no mode, nothing is charted."""
     # Listing songs that are already measured needs none of these.
     from livebeat.language.song import evaluate
     from livebeat.schedule.level import schedule_song
@@ -54,7 +54,7 @@ def measure(path: Path, lanes: int, mode: str) -> tuple[str, Facts]:
         source = read_source(path)
         digest = digest_of(source.text)
         schedule = schedule_song(evaluate(source))
-        return digest, facts_of(schedule, MODES[mode].charts(schedule, lanes, ()))
+        return digest, facts_of(schedule, MODES[mode].charts(schedule, lanes, ()) if mode else {})
     except SongError as error:
         return digest, Facts(error=f"Line {error.line}: {error.message}" if digest else error.message)
 

@@ -15,6 +15,7 @@ from livebeat.storage.files import Notify, reason
 from livebeat.storage.songs import Heading, SongFile, read_headings, song_files
 
 USUAL_LANES, USUAL_MODE = 4, "lanes"
+_UNCHARTED = 0, ""  # lanes and mode
 _HEADINGS_PER_JOB = 100
 
 
@@ -33,11 +34,11 @@ def list_songs() -> list[dict[str, object]]:
     songs: list[dict[str, object]] = []
     for file in files:
         heading = fresh.get(file) or headings[file.path, file.stamp]
-        facts = known.get((heading.digest, USUAL_LANES, USUAL_MODE))
+        facts = known.get((heading.digest, USUAL_LANES, USUAL_MODE)) or known.get((heading.digest, *_UNCHARTED))
         if facts is None:
-            digest, facts = measure(file.path, USUAL_LANES, USUAL_MODE)
-            known[digest, USUAL_LANES, USUAL_MODE] = facts
-            cache.add_facts((digest, USUAL_LANES, USUAL_MODE), facts)
+            digest, facts = measure(file.path, *_UNCHARTED)
+            known[digest, *_UNCHARTED] = facts
+            cache.add_facts((digest, *_UNCHARTED), facts)
         seconds = None if facts.error else facts.seconds
         songs.append({"name": file.name, "title": heading.title, "path": str(file.path), "seconds": seconds})
     return songs

@@ -6,6 +6,7 @@ import pytest
 from livebeat import folders
 from livebeat.storage import library as library_module
 from livebeat.storage.facts import measure
+from livebeat.storage.facts import FactsCache
 from livebeat.storage.library import Library, list_songs
 from tests.waiting import wait_until
 
@@ -90,7 +91,9 @@ def test_visible_songs_are_measured_first(open_library):
 
 def test_facts_are_cached_by_content(open_library):
     path = write("a")
-    list_songs()
+    first, _ = open_library()
+    wait_until(lambda: FactsCache().facts())
+    first.close()
     path.rename(path.with_name("moved.strudel"))
     write("z")
     library, measured = open_library()
