@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-BENCHMARKS = ["commands", "events", "render", "charts", "startup", "input", "frames", "library", "jam"]
+BENCHMARKS = ["commands", "events", "render", "charts", "startup", "level_start", "input", "frames", "library", "jam"]
 
 failed = []
 for name in BENCHMARKS:

@@ -9,12 +9,11 @@ import time
 
 import pygame
 
-from benchmarks.game import BUSY_SONG, machine, percentiles
+from benchmarks.game import BUSY_SONG, drive, frame, machine, percentiles
 from livebeat import folders
 from livebeat.chart.notes import Difficulty
 from livebeat.stage.play import Play, Setup
 from livebeat.ui.input import Action, Event, Kind
-from livebeat.ui.launch import run
 from livebeat.ui.menus.calibration import CalibrationScene
 from livebeat.ui.menus.replays import ReplaysScene
 from livebeat.ui.menus.results import ResultsScene
@@ -22,21 +21,8 @@ from livebeat.ui.menus.settings import SettingsScene
 from livebeat.ui.menus.song_select import SongSelectScene
 from livebeat.ui.menus.title import TitleScene
 from livebeat.ui.menus.welcome import WelcomeScene
-from livebeat.ui.scene import Scene
 
 FRAMES = 240
-
-
-def frame(app, *events):
-    """Draws a frame at the display's pace. Returns its wall and its processor time in ms."""
-    began, processor = time.perf_counter(), time.thread_time()
-    for event in events:
-        app.handle(event)
-    canvas = app.frame(began)
-    took = (time.perf_counter() - began) * 1000, (time.thread_time() - processor) * 1000
-    app.window.show(canvas.surface)
-    time.sleep(max(0, began + app.window.frame_seconds - time.perf_counter()))
-    return took
 
 
 def wait(app, name, condition):
@@ -92,15 +78,6 @@ def every_menu(app, count):
         measure(app, name)
 
 
-def session(steps, count):
-    class Driver(Scene):
-        def enter(self):
-            steps(self.app, count)
-            self.app.quit()
-
-    run(Driver)
-
-
 def main():
     count = int(sys.argv[1]) if sys.argv[1:] else 1000
     with machine():
@@ -109,9 +86,9 @@ def main():
             text = BUSY_SONG.replace("Rush Hour", f"Song {number}").replace("170", str(100 + number % 80))
             (folders.songs() / f"{number:05}.strudel").write_text(text)
         print(f"{count:,} songs, never seen before (each time runs on from the last)")
-        session(open_list, count)
+        drive(open_list, count)
         print("The next time")
-        session(every_menu, count)
+        drive(every_menu, count)
 
 
 if __name__ == "__main__":
