@@ -11,13 +11,13 @@ from livebeat.language.song import Label, Slider
 from livebeat.language.source import Source
 from livebeat.schedule import live
 from livebeat.schedule.cue import RATE
+from livebeat.schedule.level import level_cycles
 from livebeat.schedule.live import Plan, Stretch
 from livebeat.schedule.sequencer import by_sample
 from livebeat.stage.level import bank_for
 from livebeat.storage.songs import heading_of
 
 _WAY_TO_THE_ENGINE_SECONDS = 0.02  # the engine works two blocks ahead
-_CHECKED_CYCLES = 4
 
 
 class Landing(NamedTuple):
@@ -59,7 +59,7 @@ def extend(plan: Plan, until_sample: int, now_sample: int) -> Stretch:
 def warnings(source: Source) -> list[SongWarning]:
     try:
         song = live.song_of(source)
-        return check(song, _CHECKED_CYCLES, bank_for(song).samples.index)
+        return check(song, level_cycles(song), bank_for(song).samples.index)
     except SongError:  # the jam reports it when the music gets there
         return []
 

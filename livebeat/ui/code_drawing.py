@@ -14,7 +14,7 @@ from livebeat.ui.motion import fade
 from livebeat.ui.theme import Color
 
 MOST_LIT = 100
-_TRACK_COLORS = (theme.PINK, theme.ACCENT, theme.GOLD, theme.GOOD, theme.VIOLET)
+_TRACK_COLORS = (theme.PINK, theme.ACCENT, theme.GOLD, theme.GOOD, theme.VIOLET, *theme.TIMING.values(), theme.MUTED)
 _FLASH_SECONDS, _RELEASE_SECONDS, _SUSTAIN = 0.4, 0.2, 0.5
 _LOOK_BACK_SAMPLES = 8 * RATE  # after a jump, for the notes that are still held
 
@@ -55,10 +55,11 @@ def render_row(code: str, colors: Sequence[Color], pixels: int, height: int) -> 
     """`colors` has one for each character."""
     cell, column = text.cell_width("mono", pixels), 0
     image = pygame.Surface((len(code) * cell + 2, height), pygame.SRCALPHA)
+    letters = text.render(code, "mono", pixels, theme.WHITE)
+    image.blit(letters, (0, (height - letters.height) // 2), special_flags=pygame.BLEND_RGBA_MAX)
     for color, alike in itertools.groupby(colors):
         end = column + len(list(alike))
-        run = text.render(code[column:end], "mono", pixels, color)
-        image.blit(run, (column * cell, (height - run.height) // 2))
+        image.fill(color, (column * cell, 0, (end - column) * cell, height), pygame.BLEND_RGB_MULT)
         column = end
     image.set_alpha(255, pygame.RLEACCEL)  # most of a row is clear, which this skips
     return image

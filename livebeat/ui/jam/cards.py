@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pygame import FRect
 
 from livebeat.language.completion import Suggestion
-from livebeat.ui import theme
+from livebeat.ui import text, theme
 from livebeat.ui.canvas import Canvas
 from livebeat.ui.hints import draw_hints, draw_key
 from livebeat.ui.jam.completer import Completer
@@ -51,6 +51,12 @@ KEYS = {
     },
 }
 _SUGGESTION_ROWS, _SUGGESTION_HEIGHT, _NAMES_WIDTH, _HELP_WIDTH = 7, 25, 190, 330
+
+
+def prepare_type(canvas: Canvas) -> None:
+    """Sets now the sizes of code that the first suggestion would otherwise wait for."""
+    for size in range(12, 16):
+        text.render("0", "mono", canvas.pixels(size), theme.TEXT)
 
 
 def draw_links(canvas: Canvas, hints: list[tuple[str, str]], center: tuple[float, float], link: Link) -> None:

@@ -60,6 +60,10 @@ class CodeView:
         self._pointer = 0.0, 0.0
         self._clicks, self._last_click = 0, (-math.inf, 0)
 
+    def rest_seconds(self, now: float) -> float:
+        """Since the text or the cursor last moved."""
+        return now - self._moved_at
+
     def cell_at(self, offset: int) -> FRect:
         return self._cells(*self._editor.sheet.place(offset), 1)
 
@@ -146,7 +150,8 @@ class CodeView:
             for offset in editor.brackets:
                 canvas.panel(self.cell_at(offset).inflate(1, -4), theme.RAISED, theme.FAINT, 3, 1)
             self._draw_rows(canvas, pixels)
-            boxes = ((box, light) for light in lights for box in self._boxes(*light[0]))
+            first, last = editor.sheet.span(self._rows)
+            boxes = ((box, each) for each in lights if first <= each[0][0] < last for box in self._boxes(*each[0]))
             for (box, code), (_, brightness, color) in itertools.islice(boxes, MOST_LIT):
                 draw_lit_token(canvas, code, canvas.area(box), pixels, color, brightness)
             self._draw_sliders(canvas)
@@ -154,7 +159,7 @@ class CodeView:
         self._draw_scroll_bar(canvas)
 
     def draw_cursor(self, canvas: Canvas, now: float, still: bool) -> None:
-        if still or (now - self._moved_at) % _BLINK_SECONDS < 0.7:
+        if still or self.rest_seconds(now) % _BLINK_SECONDS < 0.7:
             with canvas.clipped(self._area):
                 cell = self.cell_at(self._editor.cursor)
                 canvas.fill((cell.left - 1, cell.top + 2, 2, cell.height - 4), theme.TEXT)

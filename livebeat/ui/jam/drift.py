@@ -1,7 +1,7 @@
 """Where the pieces of one text are in a later one, however it came about: by typing, undo or another editor."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -19,7 +19,7 @@ _Block = tuple[int, int, int]  # its offset in the old text, its offset in the n
 class Drift:
     def __init__(self, old: str, new: str) -> None:
         self._blocks: list[_Block] = []
-        for block in _line_blocks(old, new):
+        for block in _blocks(old, new):
             start, moved, length = self._blocks[-1] if self._blocks else (-1, -1, 0)
             if block[:2] == (start + length, moved + length):
                 self._blocks[-1] = start, moved, length + block[2]
@@ -45,6 +45,22 @@ class Drift:
 drift = lru_cache(maxsize=32)(Drift)
 
 
+def common_start(old: str, new: str) -> int:
+    """How many characters both begin with."""
+    return bisect_left(range(len(old)), True, key=lambda index: not new.startswith(old[: index + 1]))
+
+
+def _blocks(old: str, new: str) -> Iterator[_Block]:
+    """Whole lines at both ends are set aside at once, as most edits leave nearly all of a song alone."""
+    head = old.rfind("\n", 0, common_start(old, new)) + 1
+    same_end = common_start(old[head:][::-1], new[head:][::-1])
+    tail = len(old) - (old.find("\n", len(old) - same_end) + 1 or len(old))
+    middles = _line_blocks(old[head : len(old) - tail], new[head : len(new) - tail])
+    yield 0, 0, head
+    yield from ((head + start, head + moved, length) for start, moved, length in middles)
+    yield len(old) - tail, len(new) - tail, tail
+
+
 def _line_blocks(old: str, new: str) -> Iterator[_Block]:
     for same, start, end, moved, moved_end in _stretches(old.splitlines(True), new.splitlines(True), _MOST_LINES):
         if same:
@@ -59,21 +75,28 @@ def _line_blocks(old: str, new: str) -> Iterator[_Block]:
 
 @lru_cache(maxsize=1024)
 def _token_blocks(old: str, new: str) -> list[_Block]:
-    stretches = _stretches(_TOKEN.findall(old), _TOKEN.findall(new), _MOST_TOKENS)
+    tokens = _TOKEN.findall(old), _TOKEN.findall(new)
+    # A line that was put in may begin as its neighbour does, so there the longest match counts before the ends.
+    ends_first = old.count("\n") == new.count("\n") or max(map(len, tokens)) > _MOST_TOKENS
+    stretches = _stretches(*tokens, _MOST_TOKENS, ends_first)
     blocks = [(start, moved, end - start) for same, start, end, moved, _ in stretches if same]
     # Lines that have little in common match only by chance, their two ends aside.
     is_alike = sum(length for *_, length in blocks) >= _LEAST_LIKENESS * min(len(old), len(new))
     return blocks if is_alike else [blocks[0], blocks[-1]]
 
 
-def _stretches(old: list[str], new: list[str], most: int) -> Iterator[tuple[bool, int, int, int, int]]:
+def _stretches(
+    old: list[str], new: list[str], most: int, ends_first: bool = True
+) -> Iterator[tuple[bool, int, int, int, int]]:
     """Both texts from end to end: whether a stretch is the same, and its offsets in each."""
-    head = sum(takewhile(bool, map(eq, old, new)))
-    tail = sum(takewhile(bool, map(eq, reversed(old[head:]), reversed(new[head:]))))
+    head = sum(takewhile(bool, map(eq, old, new))) * ends_first
+    tail = sum(takewhile(bool, map(eq, reversed(old[head:]), reversed(new[head:])))) * ends_first
     before, after = old[head : len(old) - tail], new[head : len(new) - tail]
     old_at, new_at = (list(accumulate(map(len, pieces), initial=0))[head:] for pieces in (old, new))
     yield True, 0, old_at[0], 0, new_at[0]
-    if max(len(before), len(after)) <= most:
+    if ends_first and len(before) == len(after) == 1:
+        yield False, old_at[0], old_at[len(before)], new_at[0], new_at[len(after)]
+    elif max(len(before), len(after)) <= most:
         for tag, first, last, to, to_last in SequenceMatcher(None, before, after).get_opcodes():
             yield tag == "equal", old_at[first], old_at[last], new_at[to], new_at[to_last]
     yield True, old_at[len(before)], old_at[-1], new_at[len(after)], new_at[-1]

@@ -56,6 +56,7 @@ def number_at(slider: Slider, share: float) -> str:
     return digits.rstrip("0").rstrip(".")
 
 
+@lru_cache(maxsize=1024)
 def plain_name(label: str) -> str:
     """Without the marks for mute and solo."""
     return _SOLO_MARK.sub("", label.strip("_"))

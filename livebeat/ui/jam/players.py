@@ -61,6 +61,8 @@ class Players:
             self._set_present(Kind.KEY if event.kind is Kind.FOCUS_LOST else Kind.PAD, False)
             return False
         if event.kind is Kind.PAD:
+            if event.button == "back" and event.down and not (event.repeat or self.on_pad):
+                return False  # the way out, for someone who has only a gamepad
             self._handle_pad(event)
             return True
         if event.kind is not Kind.KEY or not self.controls.binds(event):

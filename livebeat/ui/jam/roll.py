@@ -25,7 +25,7 @@ _LONG_NOTE_SAMPLES = 4 * RATE
 _MOST_NOTES, _MOST_DRUMS, _MOST_BEAT_LINES, _MOST_GLOWS = 500, 8, 48, 16
 _LEAST_PITCHES = 24
 _NAMES_WIDTH, _DRUM_HEIGHT = 34, 17
-_SCOPE_POINTS, _SCOPE_STRIDE = 256, 4
+_SCOPE_POINTS, _SCOPE_STRIDE = 144, 8
 _GRID = theme.mix(theme.PANEL, theme.LINE, 0.3)
 
 
@@ -125,12 +125,13 @@ class PianoRoll:
         cues = cues[:: 1 + len(cues) // _MOST_NOTES]
         self._rows = _rows_for(cues, self._rows)
         looks: dict[tuple[str, int], tuple[pygame.Surface, int] | None] = {}  # equal notes share their voice
-        self._bars = []
+        bars = {}  # notes that lie on each other are drawn once
         for cue in cues:
             if (key := (cue.track, id(cue.voice))) not in looks:
                 looks[key] = self._look(canvas, cue, per_sample)
             if look := looks[key]:
-                self._bars.append((look[0], round(cue.sample * per_sample * canvas.scale), look[1]))
+                bars[round(cue.sample * per_sample * canvas.scale), look[1]] = look[0]
+        self._bars = [(bar, x, y) for (x, y), bar in bars.items()]
 
     def _look(self, canvas: Canvas, cue: Cue, per_sample: float) -> tuple[pygame.Surface, int] | None:
         if not (row := self._row_of(cue)):
@@ -163,6 +164,6 @@ def draw_scope(canvas: Canvas, area: FRect, frames: NDArray[np.float32]) -> None
     start = int(np.argmax((mono[:spare] < 0) & (mono[1 : spare + 1] >= 0)))
     wave = np.tanh(mono[start : start + _SCOPE_POINTS] * 1.6)
     xs, ys = np.linspace(area.left, area.right, _SCOPE_POINTS), area.centery - wave * area.height / 2
-    points = (np.column_stack((xs, ys)) * canvas.scale).tolist()
-    pygame.draw.lines(canvas.surface, theme.mix(theme.PANEL, theme.ACCENT, 0.25), False, points, canvas.pixels(4))
-    pygame.draw.aalines(canvas.surface, theme.ACCENT, False, points)
+    points = np.column_stack((xs, ys)) * canvas.scale
+    for offset in range(canvas.pixels(1.4)):  # pygame's smooth lines are one pixel wide
+        pygame.draw.aalines(canvas.surface, theme.ACCENT, False, (points + offset * 0.8).tolist())

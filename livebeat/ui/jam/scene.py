@@ -45,7 +45,7 @@ class JamScene(Page):
         self.jam = Jam(app.studio, app.settings)
         self.players = Players(app, self.jam)
         self.completer = Completer()
-        self.toasts = Toasts()  # inside the editor, as the app's own would lie over the lanes
+        self.toasts = Toasts()  # the app's own would lie over the lanes
         self.offers = Offers(app, lambda: self.session.play_again())
         self.step: int | None = None  # of the lesson, while that is on
         self.shows_keys = False
@@ -55,6 +55,7 @@ class JamScene(Page):
         self._last_step = 0
         self._screen: JamScreen | None = None
         self._shift = self._command = False
+        self._has_typed = False  # in this frame
         self._recording_problem: str | None = None
         self._commands = self._command_table()
         self._earlier = Autosave(self._notify)
@@ -133,6 +134,8 @@ class JamScene(Page):
     def hints(self) -> list[tuple[str, str]]:
         if self.shows_keys:
             return [("Esc", "Close")]
+        if self.app.uses_pad and not self.players.shows_lanes:
+            return [("Start", "Play along"), ("Back", "Leave")]
         music = [("Ctrl+Enter", "Play"), ("Ctrl+.", "Stop"), ("Ctrl+S", "Save")]
         if self.players.shows_lanes:
             return [*music, ("F2", "Back to typing" if self.players.keys_play else "Play too"), ("F1", "All keys")]
@@ -170,12 +173,15 @@ class JamScene(Page):
             return True
         if event.kind is Kind.KEY and event.down:
             self.press(chord_of(event), event.repeat)
+        elif event.kind is Kind.PAD:
+            self._back()
         elif event.kind is Kind.TEXT:
             # Some systems send text with a shortcut too, and for a lane's key that is still held.
             if not (self.players.keys_play or self.players.held_keys or self._command):
                 self.shows_keys = False
                 self.session.editor.type(event.text)
                 self.completer.typed(self.session.editor, event.text)
+                self._has_typed = True
         elif event.kind is Kind.DROP:
             self._open(read_source(Path(event.text)))
         elif event.kind is Kind.FOCUS_LOST:
@@ -260,7 +266,9 @@ class JamScene(Page):
         self.jam.update(now)
         self.session.update(now)
         self.offers.update(self.session.wants)
-        self.completer.follow(self.session.editor)
+        if not self._has_typed:
+            self.completer.follow(self.session.editor)
+        self._has_typed = False
         if (problem := self.app.studio.output.recording_problem) != self._recording_problem:
             self._recording_problem = problem
             if problem:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from livebeat.language.completion import Suggestion
 from livebeat.language.labels import is_muted, is_solo
 from livebeat.schedule.cue import Cue
 from livebeat.ui import hud, theme
@@ -33,7 +34,7 @@ _HEAD, _FOOT = 56, 60
 _SIDE_WIDTHS = (490, 640)
 _SCOPE_HEIGHT, _INVITATION_HEIGHT = 84, 60
 _CHIP_ROWS = 2
-_TOAST_WIDTH = 330
+_HELP_DELAY_SECONDS = 0.15  # so that the help does not flicker under a cursor on the move
 _FLASH_SECONDS = 0.5
 _MOST_BEAT_DOTS = 8
 
@@ -57,7 +58,9 @@ class JamScreen:
         self._colors = TrackColors()
         self._roll = PianoRoll(self._color_of)
         self._sounding = Sounding()
+        self._word: Suggestion | None = None
         self._keys, self._lesson = Still(), Still()
+        cards.prepare_type(canvas)
         self._stills = {shows_lanes: self._paint(shows_lanes) for shows_lanes in (False, True)}
 
     def _color_of(self, track: str) -> Color:
@@ -101,6 +104,10 @@ class JamScreen:
             self._draw_head(canvas, now)
             self._draw_editor(canvas, now, lit)
         cards.draw_links(canvas, scene.hints(), (self._card.centerx, self._card.bottom + 26), scene.link)
+        under = self._card if scene.players.shows_lanes else self._monitor  # clear of the code, if the lanes allow
+        with canvas.clipped(under.inflate(-2, -2)):
+            corner = under.right, under.bottom - 8
+            scene.toasts.draw(canvas, now, under.width - 74, self._settings.reduced_motion, corner)
 
     def _draw_lanes(self, canvas: Canvas) -> None:
         scene, jam = self._scene, self._jam
@@ -195,8 +202,6 @@ class JamScreen:
         if not scene.players.keys_play:
             scene.view.draw_cursor(canvas, now, still)
         self._draw_foot(canvas, FRect(card.left + 20, card.bottom - _FOOT, card.width - 40, _FOOT), now, remarks)
-        with canvas.clipped(card.inflate(-2, -2)):
-            scene.toasts.draw(canvas, now, _TOAST_WIDTH, still, (card.right, area.bottom - 8))
         if scene.completer.suggestions:
             word, room = scene.view.cell_at(scene.completer.start), card.inflate(-12, -12)
             for index, row in cards.draw_suggestions(canvas, scene.completer, word, room).items():
@@ -217,9 +222,11 @@ class JamScreen:
         session, editor = self._scene.session, self._scene.session.editor
         start, end = editor.line_at(editor.cursor)
         urgent = [each for each in remarks if start <= each.offset < end] + [each for each in remarks if each.is_error]
+        if self._scene.view.rest_seconds(now) > _HELP_DELAY_SECONDS:
+            self._word = word_help(editor)
         urgent.sort(key=lambda each: not each.is_error)
-        if not urgent and not self._scene.players.keys_play and (word := word_help(editor)):
-            cards.draw_word_help(canvas, area, word)
+        if not urgent and not self._scene.players.keys_play and self._word:
+            cards.draw_word_help(canvas, area, self._word)
         elif remark := next(iter(urgent or remarks), None):
             if strength := fade(now - session.failed_at, _FLASH_SECONDS):
                 canvas.glow(area.center, (area.width / 2, 30), theme.BAD, 0.6 * strength)

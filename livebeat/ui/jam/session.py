@@ -25,6 +25,7 @@ from livebeat.ui.jam.handles import TrackLabel, labels_in, number_at, sliders_in
 T = TypeVar("T")
 
 _AUTOSAVE_SECONDS = 2.0  # for what is typed and not evaluated
+_SETTLING_SECONDS = 0.3  # while a slider moves, the workers are left to its edits
 _MOST_ERRORS = 20
 
 _Finder = Callable[[Outline, str], Mapping[int, Slider | TrackLabel]]
@@ -56,7 +57,7 @@ class Session:
         self._studio, self._jam, self._notify = studio, jam, notify
         self._example = source.text
         self._last_good = source.text
-        self._kept_at = -math.inf
+        self._kept_at, self._inspect_at = -math.inf, math.inf
         self._edits: deque[_Edit] = deque()
         self._outlining: Future[Outline] | None = None
         self._checking: Future[list[SongWarning]] | None = None
@@ -126,6 +127,10 @@ class Session:
                 self._take(outcome.result(), is_tweak, now)
         while self._jam.faults:
             self._add_errors([self._jam.faults.popleft()], now)
+        if now >= self._inspect_at and not self._edits:
+            self._inspect_at = math.inf
+            if self._jam.running:
+                self._inspect(self.file.source(self.played))
         self._take_findings()
         if now - self._kept_at > _AUTOSAVE_SECONDS:
             self._kept_at = now
@@ -157,8 +162,7 @@ class Session:
             self.landings.append(outcome.from_sample)
         if not self._edits:
             self.played = self._last_good
-            if self._jam.running:
-                self._inspect(self.file.source(self.played))
+            self._inspect_at = now + _SETTLING_SECONDS * is_tweak
 
     def _add_errors(self, errors: list[SongError], now: float) -> None:
         known = {(error.message, error.line) for error in self.errors}
@@ -170,18 +174,20 @@ class Session:
             if job:
                 job.cancel()
         self._outlining = self._jam.outline(source)
+        self._surveying = self._studio.background(survey, source, None)
         self._checking = self._jam.warnings(source)
-        self._surveying = self._studio.background(survey, source)
 
     def _take_findings(self) -> None:
         self.outline = _answer(self._outlining) or self.outline
-        if (warnings := _answer(self._checking)) is not None:
-            self.warnings = warnings
-        if found := _answer(self._surveying):
-            self.wants, self._surveying = found.wants, None
-            for notice in set(found.notices) - self._told:
-                self._told.add(notice)
-                self._notify(f"{notice[0].upper()}{notice[1:]}.")
+        found, warnings = _answer(self._surveying), _answer(self._checking)
+        self.wants = found.wants if found else self.wants
+        if warnings is not None:
+            self.warnings, self._checking = warnings, None
+            for notice in found.notices if found else ():
+                is_underlined = any(each.message.startswith(notice.partition(",")[0]) for each in warnings)
+                if not is_underlined and notice not in self._told:
+                    self._told.add(notice)
+                    self._notify(f"{notice[0].upper()}{notice[1:]}.")
 
 
 def _answer(job: Future[T] | None) -> T | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from livebeat.language.syntax import classify
 from livebeat.ui.code_layout import CodeLayout
+from livebeat.ui.jam.drift import common_start
 
 GAP_COLUMNS = 9
 _GAP = "\0" * GAP_COLUMNS  # drawn as spaces, but no place to break a row
@@ -20,8 +21,7 @@ class Kinds:
     def until(self, text: str, end: int) -> list[str]:
         """The kind of each character, at least up to `end`."""
         if end > len(self._text) or not text.startswith(self._text):
-            same = bisect_left(range(len(self._text)), True, key=lambda at: not text.startswith(self._text[: at + 1]))
-            start, end = self._fresh_start(same), text.find("\n", end) + 1 or len(text)
+            start, end = self._fresh_start(common_start(self._text, text)), text.find("\n", end) + 1 or len(text)
             self._kinds[start:] = classify(text[start:end])
             self._text = text[: max(start, end)]
         return self._kinds
