@@ -11,6 +11,7 @@ from typing import Any
 from livebeat.language.javascript import arrays
 from livebeat.language.javascript.limits import check_array_length, spend, spend_on_array, spend_on_string
 from livebeat.language.javascript.operators import power
+from livebeat.language.javascript.regexes import as_regex
 from livebeat.language.javascript.strings import DIGITS, well_formed
 from livebeat.language.javascript.values import (
     SAFE_INTEGER,
@@ -210,6 +211,16 @@ def _is_finite_number(value: Any) -> bool:
     return type(value) in (int, float) and math.isfinite(value)
 
 
+def _always(value: Any) -> Function:
+    return native(lambda: value)
+
+
+def _date(*given: Any) -> dict[str, Any]:
+    if given:
+        raise PatternError("only new Date() is supported, with no argument")
+    return dict(_DATE_METHODS)
+
+
 _PARSERS = natives({"parseFloat": _parse_float, "parseInt": _parse_int})
 _ARRAY = natives({"from": _array_from, "isArray": lambda value: type(value) is list, "of": lambda *items: list(items)})
 _OBJECT = natives(
@@ -236,7 +247,10 @@ _NUMBER = {
 }
 _STRING = natives({"fromCharCode": lambda *codes: well_formed("".join(chr(to_int32(c) % 2**16) for c in codes))})
 _JSON = natives({"parse": _parse_json, "stringify": _stringify})
-_CLOCK = {"now": native(lambda: 0)}  # time stands still, so that a song is the same level each time
+_CLOCK = {"now": _always(0)}  # time stands still, so that a song is the same level each time
+_EPOCH = {"getFullYear": 1970, "getDate": 1, "getDay": 4, "getMonth": 0, "getTime": 0, "valueOf": 0}
+_EPOCH |= dict.fromkeys(("getHours", "getMinutes", "getSeconds", "getMilliseconds"), 0)
+_DATE_METHODS = {name: _always(value) for name, value in _EPOCH.items()}
 _PROMISE = natives({"all": to_list, "resolve": lambda value: value})
 
 _SHARED: dict[str, Any] = {
@@ -246,10 +260,12 @@ _SHARED: dict[str, Any] = {
     "Infinity": math.inf,
     "Array": native(_array, statics=_ARRAY),
     "Boolean": native(is_true),
+    "Date": native(_date, statics=_CLOCK),
     "Error": native(lambda message: {"name": "Error", "message": message or ""}),
     "Map": native(lambda source: _Collection(False, source)),
     "Number": native(lambda value=0: to_number(value), statics=_NUMBER),
     "Object": native(lambda value: {} if value is None else value, statics=_OBJECT),
+    "RegExp": native(as_regex),
     "Set": native(lambda source: _Collection(True, source)),
     "String": native(lambda value="": to_string(value), statics=_STRING),
     "isFinite": native(lambda value: math.isfinite(to_number(value))),
@@ -282,4 +298,4 @@ FUNCTION_METHODS = natives(
 def new_globals() -> dict[str, Any]:
     """The objects that a song could change are its own."""
     own = {"Math": _MATH | {"random": _random_numbers()}, "JSON": dict(_JSON), "Promise": dict(_PROMISE)}
-    return _SHARED | own | {"Date": dict(_CLOCK), "performance": dict(_CLOCK)}
+    return _SHARED | own | {"performance": dict(_CLOCK)}

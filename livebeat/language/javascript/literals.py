@@ -1,12 +1,14 @@
 """Numbers, strings, mini-notation, arrays and objects as they are written."""
 
 import re
+from functools import cache
 from typing import Any
 
 from lark import Token, Tree
 
 from livebeat.language.javascript.compiler import Code, Compiler, Frame, Node, constant, rule
 from livebeat.language.javascript.limits import MAX_MINI_CHARACTERS, check_array_length
+from livebeat.language.javascript.regexes import RegExp
 from livebeat.language.javascript.strings import unescape
 from livebeat.language.javascript.values import entries, to_list, to_string
 from livebeat.language.mini import parse_mini
@@ -40,10 +42,16 @@ def _text(compiler: Compiler, node: Node) -> Code:
 
 @rule("regex")
 def _regex(compiler: Compiler, node: Node) -> Code:
-    def refuse(frame: Frame) -> None:
-        raise PatternError("regular expressions are not supported: use split, includes or replace", offset_of(node))
+    source, _, flags = node.children[0][1:].rpartition("/")
+    compiled = cache(lambda: RegExp(source, flags))  # when it is first reached: code that only draws may have any
 
-    return refuse
+    def run(frame: Frame) -> RegExp:
+        try:
+            return compiled()
+        except FAULTS as error:
+            raise located(error, offset_of(node)) from None
+
+    return run
 
 
 @rule("mini")

@@ -4,10 +4,12 @@ import math
 import re
 from collections.abc import Callable
 from decimal import ROUND_HALF_UP, Context, Decimal
+from itertools import islice
 from typing import Any
 
 from livebeat.language.javascript.arrays import at, bounds
 from livebeat.language.javascript.limits import spend, spend_on_array, spend_on_string
+from livebeat.language.javascript.regexes import RegExp, as_regex, groups_of
 from livebeat.language.javascript.values import invoke, join, natives, to_integer, to_string
 from livebeat.pattern.errors import PatternError
 from livebeat.pattern.values import Number
@@ -17,6 +19,7 @@ _ESCAPE = re.compile(
     r"\\(?:x([0-9a-fA-F]{2})|u([0-9a-fA-F]{4})|u\{((?:10|0)?[0-9a-fA-F]{1,4}|[0-9a-fA-F]{5})\}|(.))", re.S
 )
 _ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f", "v": "\v", "0": "\0", "\n": ""}
+_REFERENCE = re.compile(r"(\$[$&1-9])")
 _ROUNDING = Context(prec=500, rounding=ROUND_HALF_UP)
 
 
@@ -72,10 +75,43 @@ def _last_index(text: str, wanted: Any) -> int:
 
 
 def _split(text: str, separator: Any, most: Any) -> list[str]:
-    parts = [text] if separator is None else list(text) if separator == "" else text.split(to_string(separator))
+    if type(separator) is RegExp:
+        parts = _split_at_matches(text, separator)
+    else:
+        parts = [text] if separator is None else list(text) if separator == "" else text.split(to_string(separator))
     spend_on_array(len(parts))
     spend_on_string(len(text))
     return parts[: to_integer(most, len(parts))]
+
+
+def _split_at_matches(text: str, separator: RegExp) -> list[Any]:
+    parts, start = [], 0
+    for match in separator.matches(text):
+        if match.end() > start and match.start() < len(text):
+            parts += [text[start : match.start()], *match.groups()]
+            start = match.end()
+    return [*parts, text[start:]]
+
+
+def _match(text: str, wanted: Any) -> list[Any] | None:
+    regex = as_regex(wanted)
+    return [match[0] for match in regex.matches(text)] or None if regex.is_global else regex.first(text)
+
+
+def _replace_matches(text: str, regex: RegExp, new: Any) -> str:
+    pieces, start = [], 0
+    for match in islice(regex.matches(text), None if regex.is_global else 1):
+        groups = groups_of(match)
+        written = invoke(new, None, [*groups, match.start(), text]) if callable(new) else _filled(new, groups)
+        pieces += [text[start : match.start()], to_string(written)]
+        start = match.end()
+    return join([*pieces, text[start:]], "")
+
+
+def _filled(template: Any, groups: list[Any]) -> str:
+    """A replacement, with the match for $& and its groups for $1 to $9."""
+    known = {"$$": "$", "$&": groups[0]} | {f"${number}": group for number, group in enumerate(groups[1:10], 1)}
+    return join([known.get(piece, piece) for piece in _REFERENCE.split(to_string(template))], "")
 
 
 def _repeat(text: str, count: Any) -> str:
@@ -95,6 +131,8 @@ def _padding(text: str, length: Any, filler: Any) -> str:
 
 def _replacer(most: int) -> Callable[..., str]:
     def replace(text: str, old: Any, new: Any) -> str:
+        if type(old) is RegExp:
+            return _replace_matches(text, old, new)
         old = to_string(old)
         parts = text.split(old, most) if old else ["", text] if most == 1 else ["", *text, ""]
         spend(4 * len(parts) + len(text) // 8)
@@ -118,11 +156,14 @@ STRING_METHODS = natives(
         "indexOf": lambda text, part, start: _read(text).find(to_string(part), _place(start, text)),
         "lastIndexOf": _last_index,
         "localeCompare": lambda text, other: (_read(text) > to_string(other)) - (text < to_string(other)),
+        "match": _match,
+        "matchAll": lambda text, wanted: [groups_of(match) for match in as_regex(wanted).matches(text)],
         "padEnd": lambda text, length, filler: text + _padding(text, length, filler),
         "padStart": lambda text, length, filler: _padding(text, length, filler) + text,
         "repeat": _repeat,
         "replace": _replacer(1),
         "replaceAll": _replacer(-1),
+        "search": lambda text, wanted: next((match.start() for match in as_regex(wanted).matches(text)), -1),
         "slice": lambda text, start, end: _read(text[slice(*bounds(len(text), start, end))]),
         "split": _split,
         "startsWith": lambda text, part, start: text.startswith(_read(to_string(part)), _place(start, text)),
