@@ -41,7 +41,8 @@ def jux_by(pattern: Pattern, width: Any, transform: Transform) -> Pattern:
 
 
 def echo_with(pattern: Pattern, times: Any, cycles: Any, change: Callable[[Pattern, int], Any]) -> Pattern:
-    return stack(*[_numbered(late(pattern, ratio(cycles) * index), change, index) for index in range(count(times))])
+    copies = range(count(finite(times) // 1))
+    return stack(*[_numbered(late(pattern, ratio(cycles) * index), change, index) for index in copies])
 
 
 def _numbered(pattern: Pattern, change: Any, index: int) -> Pattern:

@@ -45,6 +45,8 @@ def _name(value: Any) -> str:
 
 
 def pick_function(pattern: Pattern, indices: Any, functions: Any, wrap: bool = False) -> Pattern:
+    if type(indices) is list:  # either may come first
+        indices, functions = functions, indices
     return joins.patterned(transformed, pattern, [pick(reify(indices), functions, wrap=wrap)])
 
 

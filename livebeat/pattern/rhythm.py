@@ -9,7 +9,7 @@ from livebeat.pattern.core import SILENCE, Pattern, pure, reify, scaled_steps
 from livebeat.pattern.operators import operate
 from livebeat.pattern.time import divide, ratio
 from livebeat.pattern.timing import early, fast, late, slow, zoom
-from livebeat.pattern.values import count
+from livebeat.pattern.values import count, finite
 
 _PULSE = pure(True)
 
@@ -60,7 +60,7 @@ def ribbon(pattern: Pattern, offset: Any, cycles: Any) -> Pattern:
 
 def rotate_each_cycle(pattern: Pattern, parts: Any, direction: int = 1) -> Pattern:
     share = divide(direction, ratio(parts))
-    return alternate(*[early(pattern, index * share) for index in range(count(parts))])
+    return alternate(*[early(pattern, index * share) for index in range(count(finite(parts) // 1))])
 
 
 def bite(pattern: Pattern, slices: Any, indices: Any) -> Pattern:

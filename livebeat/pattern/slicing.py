@@ -17,7 +17,8 @@ _BEGIN = namer(("begin",))
 
 
 def _pieces(total: Any) -> list[dict[str, float]]:
-    return [{"begin": index / finite(total), "end": (index + 1) / finite(total)} for index in range(count(total))]
+    share = finite(total)
+    return [{"begin": index / share, "end": (index + 1) / share} for index in range(count(share // 1))]
 
 
 def _narrowed(value: Any, piece: dict[str, float]) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from typing import Any
 from livebeat.language.javascript.values import Function, HostObject
 from livebeat.language.vocabulary.registry import GLOBALS, Topic
 from livebeat.language.vocabulary.song import current_realm
-from livebeat.pattern.core import Pattern
+from livebeat.pattern.core import Pattern, reify
 
 _HYDRA_GLOBALS = """osc noise shape voronoi gradient solid src render setResolution setFunction a o0 o1 o2 o3
     s0 s1 s2 s3 mouse width height innerWidth innerHeight"""
@@ -61,7 +61,7 @@ for _names, _description in {
 }.items():
     topic.plain_method(_names, "...options", _unchanged, _description, f's("bd sd").{_names.split()[0]}()')
 GLOBALS["pianoroll"] = lambda first=None, *_: first if type(first) is Pattern else _unchanged
-GLOBALS["osc"] = GLOBALS["pitchwheel"] = lambda pattern=None, *_: pattern
+GLOBALS["osc"] = GLOBALS["pitchwheel"] = lambda pattern=None, *_: reify(pattern)
 
 for _name, _setting in {"theme": "'dracula'", "fontFamily": "'monospace'", "fontSize": "18"}.items():
     topic.method(_name, "setting", _unchanged, "Styles the editor on strudel.cc.", f's("bd sd").{_name}({_setting})')
