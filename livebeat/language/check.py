@@ -2,18 +2,27 @@
 
 import math
 from collections.abc import Container, Iterator
+from operator import itemgetter
 from typing import Any
 
 from livebeat.language.errors import SongWarning, did_you_mean
 from livebeat.language.song import Event, Song
 from livebeat.language.vocabulary.words import WORDS
+from livebeat.pattern.events import FUNCTION, PATTERN
 from livebeat.pattern.tonal.notes import note_to_midi
 from livebeat.pattern.values import describe, to_number
 from livebeat.sounds import catalogue
-from livebeat.sounds.voice import ignored_controls, voice_for
+from livebeat.sounds.ignored import ignored_controls
+from livebeat.sounds.voice import voice_for
 
 _CYCLES_AT_ONCE = 16
 _MAX_FINDINGS = 100
+_NUMERIC_KEYS = {"gain", "velocity", "pan", "speed", "room", "delay", "cutoff", "hcutoff", "resonance", "clip"}
+_NUMERIC_KEYS |= {"attack", "decay", "sustain", "release", "postgain", "distort", "crush", "freq", "begin", "end"}
+_NO_DATA = {
+    FUNCTION: "is given a function here: are its parentheses, or a name's double quotes, missing?",
+    PATTERN: "is given a pattern inside an array or an object: plain text goes in single quotes there",
+}
 
 
 def check(song: Song, cycles: Any, samples: Container[str] = ()) -> list[SongWarning]:
@@ -24,24 +33,41 @@ def check(song: Song, cycles: Any, samples: Container[str] = ()) -> list[SongWar
         song.lane_events(begin, end)
         for event in song.events(begin, end):
             inspector.inspect(event)
-    found = [*inspector.findings.values(), *_track_findings(song, inspector.sounding, cycles)]
-    warnings = song.warnings + [SongWarning(message, song.source, offset) for message, offset in found]
-    return sorted(warnings, key=lambda warning: warning.offset)
+    slips = song.slips()
+    places = {offset for _, offset in slips}
+    found = [*((warning.message, warning.offset) for warning in song.warnings), *inspector.findings.values()]
+    found = slips + [finding for finding in found if finding[1] not in places]  # a slip is the cause of those
+    found += _track_findings(song, inspector.sounding, cycles, [offset for _, offset in found])
+    return [SongWarning(message, song.source, offset) for message, offset in sorted(found, key=itemgetter(1))]
 
 
-def _track_findings(song: Song, sounding: set[str], cycles: Any) -> Iterator[tuple[str, int]]:
+def _track_findings(song: Song, sounding: set[str], cycles: Any, explained: list[int]) -> Iterator[tuple[str, int]]:
+    """Silence is reported only where no other warning, at the offsets `explained`, gives its cause."""
     advice = "the rhythm comes from the left of a chain, and a signal such as rand has none"
     silent = [name for name in song.labelled_tracks if name not in sounding]
     for name in silent:
-        start = song.track_spans.get(name, (0, 0))[0]
-        yield f"this track has no event in {float(cycles):g} cycles ({advice})", start
-    if not sounding and not silent:
+        start, end = song.track_spans.get(name, (0, 0))
+        if not any(start <= offset < end for offset in explained):
+            yield f"this track has no event in {float(cycles):g} cycles ({advice})", start
+    if not sounding and not silent and not explained:
         yield f"this song has no event in {float(cycles):g} cycles (it plays its labels, or its last pattern)", 0
     for name in song.tags.play[:_MAX_FINDINGS]:
         if name not in sounding:
             ending = did_you_mean(name, sounding) or f"; the tracks are {', '.join(sorted(sounding)) or 'none'}"
             offset = song.source.text.find(name, song.tags.offsets["play"])
             yield f"@play names '{name[:40]}', which is no track that sounds{ending}", offset
+
+
+def _is_no_number(text: str) -> bool:
+    return math.isnan(to_number(text))
+
+
+def _fault_of_setting(key: str, setting: Any) -> str | None:
+    if type(setting) is not str:
+        return "is not a number (NaN) here" if setting != setting else None
+    if setting in _NO_DATA:
+        return _NO_DATA[setting]
+    return f"needs a number, not {describe(setting)}" if key in _NUMERIC_KEYS and _is_no_number(setting) else None
 
 
 class _Inspector:
@@ -68,16 +94,23 @@ class _Inspector:
             plain = value["value"] if isinstance(value, dict) else value
             if self._is_new("plain", event.track):
                 message = f"{describe(plain)} is a plain value, not a sound: wrap its pattern in s(...) or note(...)"
+                if plain is None:
+                    message = "a function here gives nothing: between { and } it needs 'return'"
+                elif plain == FUNCTION:
+                    message = "a function stands here in place of a pattern: are its parentheses missing?"
                 self.findings["plain", event.track] = message, self._place_of_value(event, plain)
             return
         self._inspect_sound(event)
         note = value.get("note")
-        if isinstance(note, str) and note_to_midi(note) is None and math.isnan(to_number(note)):
+        if "chord" in value and value.keys().isdisjoint(("note", "freq")) and self._is_new("chord", event.track):
+            message = "a chord has no notes until .voicing() or .rootNotes() follows it"
+            self._add("chord", event.track, message, self._place_of_control(event, "chord"))
+        if isinstance(note, str) and note not in _NO_DATA and note_to_midi(note) is None and _is_no_number(note):
             message = f"'{note[:40]}' is not a note, so it is silent: a note is like c, eb3 or f#4, or a number"
             self._add("note", note, message, self._place_of_value(event, note))
         for key, setting in value.items():
-            if setting != setting and self._is_new("nan", key):
-                self._add("nan", key, f"'{key[:40]}' is not a number (NaN) here", self._place_of_control(event, key))
+            if (fault := _fault_of_setting(key, setting)) and self._is_new("setting", key):
+                self._add("setting", key, f"'{key[:40]}' {fault}", self._place_of_control(event, key))
         for key in sorted(ignored_controls(value) - {"value"}):
             if self._is_new("ignored", key):
                 message = f"'{key[:40]}' has no effect on {describe(value['s']) if 's' in value else 'this sound'}"
@@ -85,7 +118,7 @@ class _Inspector:
 
     def _inspect_sound(self, event: Event) -> None:
         name, bank = event.value.get("s"), event.value.get("bank")
-        if name is None or not self._is_new("sound", key := f"{bank!s:.60} {name!s:.60}"):
+        if name in (None, FUNCTION, PATTERN) or not self._is_new("sound", key := f"{bank!s:.60} {name!s:.60}"):
             return
         voice = voice_for(event.value, 1, self.song.cps)
         if (

@@ -1,5 +1,6 @@
 """The realm of one song: JavaScript's globals joined to the vocabulary, and what the song's statements have set up."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import partial
 from itertools import zip_longest
@@ -14,7 +15,7 @@ from livebeat.language.source import Source
 from livebeat.language.vocabulary.browser import PAGE_GLOBALS
 from livebeat.language.vocabulary.words import GLOBALS, METHODS, MISSING, UNSUPPORTED, member
 from livebeat.pattern.concat import as_pattern, stack
-from livebeat.pattern.core import Pattern
+from livebeat.pattern.core import Part, Pattern
 from livebeat.pattern.errors import PatternError, context
 
 DEFAULT_CPS = 0.5
@@ -70,7 +71,7 @@ class SongRealm(Realm):
         self.sliders: dict[int, Slider] = {}
         self.sample_sources: list[SampleSource] = []
         self.branches: dict[str, Any] = {}  # the tree of each track that is a branch of a stack
-        self.stacks: dict[int | None, set[str]] = {}  # the tracks of each stack, by the offset of the call
+        self.has_stacks = False
         self.isolated_depth = 0  # how many branches of the isolated track are being queried
         self.globals |= PAGE_GLOBALS
         self.globals["stack"] = self._stack
@@ -107,17 +108,21 @@ class SongRealm(Realm):
         if len(items) < 2 or self.labels.tracks:
             return stack(*items)
         branches: dict[str, Pattern] = {}
-        for place, (item, node) in enumerate(zip_longest(items, self._arguments_written(len(items))), 1):
-            pattern = as_pattern(item)
+        patterns = [as_pattern(item) for item in items]
+        uses = Counter([pattern.name for pattern in patterns])
+        for place, (pattern, node) in enumerate(zip_longest(patterns, self._arguments_written(len(items))), 1):
             if pattern.name:  # an unnamed one may be shared among songs
                 pattern.stem = True
-            name = pattern.name or (node and main_sound(node)) or f"${place}"
+            is_own = pattern.name and uses[pattern.name] == 1  # several parts are often made of one row of chords
+            name = (not is_own and node and main_sound(node)) or pattern.name or f"${place}"
             name = f"{name}${place}" if name in branches else name
             branches[name] = shielded(self, name, pattern).edit(None, track=name)
             if node:
                 self.branches[name] = node
-        self.stacks[context.site] = set(branches)
-        return stack(*branches.values())
+        self.has_stacks = True
+        whole = stack(*branches.values())
+        whole.parts = tuple(Part(*branch) for branch in branches.items())
+        return whole
 
     def add_slider(self, value: float, low: float, high: float, step: float) -> None:
         """Only a slider whose value is written as a number can be dragged."""

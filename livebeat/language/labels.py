@@ -9,6 +9,7 @@ from livebeat.pattern.core import Pattern
 from livebeat.pattern.errors import LimitError, context, warn
 
 MAX_TRACKS = 256
+_HOLDERS = ("method", "call", "array", "object", "pair")  # what may have a pattern written inside it
 _WORD = re.compile(r"[A-Za-z]\w*")
 _DELIBERATE_SOLO = re.compile(r"S[^a-z]")
 
@@ -61,7 +62,17 @@ class Labels:
 
 
 def main_sound(node: Any) -> str | None:
-    """The first sound that a chain of calls spells out, as in s("bd sd").fast(2) or note("c").s("piano")."""
+    """The sound that a chain spells out, as in note("c").s("piano"); or else the first that its arguments do."""
+    while node is not None:
+        if sound := _spelled_sound(node):
+            return sound
+        while node.data == "method" and node.children[0].data in ("method", "call"):
+            node = node.children[0]
+        node = next((child for child in node.children[1:] if getattr(child, "data", None) in _HOLDERS), None)
+    return None
+
+
+def _spelled_sound(node: Any) -> str | None:
     while node.data in ("method", "call"):
         head, token, *arguments = node.children
         name = token if node.data == "method" else head.children[0]

@@ -34,6 +34,11 @@ _UNCLOSED = {
     "`": "this string has no closing `",
     "/": "this comment has no closing */",
 }
+_SLIPS = {  # by a token and the one after it
+    (";", "."): "the ';' before this '.' ends the chain: remove it",
+    ("-", ">"): "a function's arrow is written '=>'",
+    ("d1", "$"): "this is Tidal's Haskell: in Strudel's JavaScript, a track is written as in $: s(\"bd sd\")",
+}
 CURLY_QUOTES = {"“": '"', "”": '"', "„": '"', "«": '"', "»": '"', "‘": "'", "’": "'", "‚": "'"}
 _BEFORE_CURLY_QUOTE = re.compile(f"(?:(?!//).)*?(?=[{''.join(CURLY_QUOTES)}])")
 
@@ -157,6 +162,8 @@ def _parse(source: Source, end: int, limit: int | None) -> tuple[Node, int]:
 def describe_stray(character: str) -> str:
     if character in CURLY_QUOTES:
         return f"{character} is a curly quote, as word processors write: use a straight {CURLY_QUOTES[character]}"
+    if character == "#":
+        return "'#' belongs inside double quotes only: a comment starts with //, and a method with a dot"
     name = unicodedata.name(character, f"U+{ord(character):04X}").lower()
     return _UNCLOSED.get(character, f"unexpected character '{character}' ({name})")
 
@@ -170,7 +177,15 @@ def _unexpected(source: Source, token: Token, previous: Token, opened: list[Toke
     if token.type == _END:
         return SongError(f"expected {_wanted(expected)} after '{previous}'", source, offset_of(previous))
     found = f"'{token[:20]}'" if token.type not in ("MINI", "TEXT", "TEMPLATE") else "a string"
-    if not opened and token == ":":
+    if previous is not _SEMICOLON and (previous.value, token.value) in _SLIPS:
+        message = _SLIPS[previous.value, token.value]
+    elif previous == "$" and token != ":" and not opened:
+        message = "a label ends with a colon, as in '$:'"
+    elif token == ":" and opened and opened[-1] == "(":
+        message = f"a label cannot stand inside the '(' at {opener.line}:{opener.column}: remove it"
+    elif token == ":" and not opened and (before := source.text[: offset_of(previous)].rstrip()).endswith(","):
+        return SongError("no comma stands between labelled tracks: remove it", source, len(before) - 1)
+    elif not opened and token == ":":
         message = "a label is one word that starts with a letter, and is not one of JavaScript's, such as 'break'"
     elif not opened and token in _CLOSERS.values():
         message = f"this {found} closes nothing"

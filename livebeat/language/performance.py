@@ -13,9 +13,9 @@ from livebeat.language.javascript.values import describe
 from livebeat.language.parser import Node, offset_of
 from livebeat.language.source import Source
 from livebeat.pattern.concat import stack
-from livebeat.pattern.core import SILENCE, Pattern
+from livebeat.pattern.core import SILENCE, Part, Pattern
 from livebeat.pattern.errors import FAULTS, PatternError, context, located, warn
-from livebeat.pattern.events import Event, list_events
+from livebeat.pattern.events import ONLY_TRACK, Event, Tracks, list_events
 
 OnWarning = Callable[[str, int | None], None]
 STATE_CYCLES = 256  # a song's own state starts afresh at each multiple, so that any cycle is quick to reach
@@ -41,6 +41,9 @@ class Performance:
         if not tracks:
             is_last = results and offset_of(results[-1][0]) > max(realm.labels.names, default=-1)
             self.last, value = results[-1] if is_last else (None, None)
+            if callable(value) and self.last and self.last.data == "member":
+                name: Any = self.last.children[1]
+                warn(f"a method needs its parentheses: .{name[:40]}()", offset_of(name))
             patterns = [(None, value if type(value) is Pattern else SILENCE)]
         if realm.each:
             patterns = [(name, _changed(pattern, *realm.each)) for name, pattern in patterns]
@@ -66,11 +69,10 @@ class Performance:
                 warn("this pattern does not play, as it is not the last: put '$:' in front of it", offset_of(node))
 
     @property
-    def known_branches(self) -> set[str] | None:
-        """All the tracks that a song without labels can have, if its text shows them."""
-        if not self.last or not (self.realm.stacks or self.length):
-            return {"$1"}
-        return self.realm.stacks.get(offset_of(self.last))
+    def parts(self) -> tuple[Part, ...]:
+        """What a song without labels is made of, if that is known."""
+        whole = self.patterns[0][1]
+        return whole.parts or (() if self.realm.has_stacks or self.length else (Part(ONLY_TRACK, whole),))
 
     @property
     def tracks_are_apart(self) -> bool:
@@ -80,6 +82,9 @@ class Performance:
     def events(self, begin: Any, end: Any, track: str | None = None) -> list[Event]:
         """With a `track`, others may be left out."""
         patterns = [(name, pattern) for name, pattern in self.patterns if track is None or name in (None, track)]
+        return self.events_of(patterns, begin, end)
+
+    def events_of(self, patterns: Tracks, begin: Any, end: Any) -> list[Event]:
         with reporting(self.source, None, self.on_warning, self.realm.cps, self._memory):
             return list_events(patterns, begin, end)
 
@@ -90,6 +95,9 @@ def _changed(pattern: Pattern, function: Any, offset: int | None) -> Pattern:
         result = function(pattern)
     except FAULTS as error:
         raise located(error, offset) from None
+    if result is None:
+        warn("this function gives nothing, so the song is silent: between { and } it needs 'return'", offset)
+        return SILENCE
     if type(result) is not Pattern:
         raise PatternError(f"this function must give a pattern, but it gives {describe(result)}", offset)
     return result

@@ -13,7 +13,7 @@ from livebeat.language.vocabulary.registry import Word
 from livebeat.language.vocabulary.words import UNSUPPORTED, WORDS
 from livebeat.pattern.tonal.dictionaries import BUILT_IN, Dictionaries
 from livebeat.pattern.tonal.scales import scale_table
-from livebeat.sounds.voice import ignored_controls
+from livebeat.sounds.ignored import ignored_controls
 
 PAGE = Path(__file__).resolve().parents[2] / "docs" / "reference.md"
 NO_EFFECT = "It is kept in the event and does not change livebeat's sound."

@@ -2,7 +2,7 @@
 
 import math
 from functools import cached_property, partial
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from lark import Token
@@ -11,11 +11,13 @@ from livebeat.language.errors import SongError, SongWarning
 from livebeat.language.faults import reporting
 from livebeat.language.host import SampleSource, Slider
 from livebeat.language.labels import is_muted, is_solo
-from livebeat.language.parser import offset_of, parse_song, span_of
+from livebeat.language.parser import Node, offset_of, parse_song, span_of
 from livebeat.language.performance import Performance, Recording
+from livebeat.language.slips import find_slips
 from livebeat.language.source import Source
 from livebeat.language.tags import read_tags
-from livebeat.pattern.events import Event, collector_paused, list_events
+from livebeat.pattern.core import Part, Pattern
+from livebeat.pattern.events import ONLY_TRACK, Event, collector_paused, list_events
 
 __all__ = ["Event", "Label", "SampleSource", "Slider", "Song", "evaluate"]
 
@@ -94,6 +96,10 @@ class Song:
                 raise SongError(f"a lane is a whole number from 1 to {MAX_LANES}", self.source, place)
         return events
 
+    def slips(self) -> list[tuple[str, int]]:
+        """What the text alone shows to be a mistake: each one's message and offset."""
+        return list(islice(find_slips(self._tree), _MAX_WARNINGS))
+
     def offsets_of(self, names: set[str]) -> list[int]:
         """Where these names stand in the code, comments and strings aside."""
         tokens = (child for node in self._tree.iter_subtrees() for child in node.children if isinstance(child, Token))
@@ -106,17 +112,32 @@ class Song:
         length = min(length, _MAX_SEARCHED_CYCLES)
         if self.labelled_tracks:
             return tuple(name for name in self.labelled_tracks if self._sounds(name, length))
-        spans, possible = self._branch_spans, self._performance.known_branches
-        period = self._performance.patterns[0][1].period
-        names: dict[str, None] = {}
+        performance = self._performance
+        parts = () if performance.realm.keeps_state else performance.parts  # a query would use up its state
+        names: set[str] = set()
         try:
-            for begin, end in _growing_spans(min(period, length) if period > 0 else length):
-                names |= dict.fromkeys([event.track for event in self.events(begin, end)])
-                if possible and possible <= names.keys():
+            for begin, end in _growing_spans(1 if parts else _one_period(performance.patterns[0][1], length)):
+                names.update([event.track for event in self.events(begin, end)])
+        except SongError:
+            names |= {name for name in (() if parts else self._branches) if self._sounds(name, length)}
+        for part in parts:
+            if part.track not in names:
+                names |= self._tracks_of(part, length)
+        starts = {name: offset_of(node) for name, node in self._branches.items()}
+        return tuple(sorted(names, key=lambda name: (starts.get(name, math.inf), name)))
+
+    def _tracks_of(self, part: Part, cycles: int) -> set[str]:
+        """Asking a part by itself saves playing through the song as far as its entry."""
+        names: set[str] = set()
+        try:
+            for begin, end in _growing_spans(_one_period(part.pattern, min(part.cycles or cycles, cycles))):
+                events = self._performance.events_of([(part.track, part.pattern)], begin, end)
+                names.update([event.track for event in events])
+                if part.track in names:
                     break
         except SongError:
-            names |= {name: None for name in possible or spans if name not in names and self._sounds(name, length)}
-        return tuple(sorted(names, key=lambda name: (spans.get(name, (math.inf,)), name)))
+            names.add(part.track or part.pattern.name or ONLY_TRACK)
+        return names
 
     def _sounds(self, track: str, cycles: int) -> bool:
         try:
@@ -146,14 +167,13 @@ class Song:
                 for label in self.labels
                 if label.name in self.labelled_tracks and not label.muted
             }
-        return {name: span for name, span in self._branch_spans.items() if name in self.tracks}
+        return {name: span_of(node, self.source) for name, node in self._branches.items() if name in self.tracks}
 
     @cached_property
-    def _branch_spans(self) -> dict[str, tuple[int, int]]:
+    def _branches(self) -> dict[str, Node]:
         """Of every stack, the inner ones too."""
         performance = self._performance
-        nodes = ({"$1": performance.last} if performance.last else {}) | performance.realm.branches
-        return {name: span_of(node, self.source) for name, node in nodes.items()}
+        return ({ONLY_TRACK: performance.last} if performance.last else {}) | performance.realm.branches
 
 
 @collector_paused()
@@ -172,6 +192,10 @@ def _player(performance: Performance) -> Performance | Recording:
 
 def _of_track(events: list[Event], track: str) -> list[Event]:
     return [event for event in events if event.track == track]
+
+
+def _one_period(pattern: Pattern, cycles: int) -> int:
+    return min(pattern.period, cycles) if pattern.period > 0 else cycles
 
 
 def _growing_spans(cycles: int) -> list[tuple[int, int]]:

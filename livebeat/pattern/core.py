@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable
 from itertools import pairwise
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from livebeat.pattern.errors import FAULTS, context, located, spend
 from livebeat.pattern.haps import Hap, Locations, Query
@@ -22,6 +22,14 @@ Edit: TypeAlias = Callable[[Any], Any] | dict[str, Any]
 Transform: TypeAlias = Callable[["Pattern"], Any]
 
 
+class Part(NamedTuple):
+    """A branch of a stack, or a section of an arrangement."""
+
+    track: str | None  # of all its events, if they have the same
+    pattern: "Pattern"
+    cycles: int | None = None  # that a section plays
+
+
 class Pattern:
     """A function from a span of time to haps, with what is known about it in advance."""
 
@@ -32,6 +40,7 @@ class Pattern:
         "grain",
         "length",
         "name",
+        "parts",
         "period",
         "query",
         "sample",
@@ -48,6 +57,7 @@ class Pattern:
         self.grain: Time = 0  # if set, the signal is read anew at each multiple of this time
         self.length: Ratio = 0  # in cycles, of the longest `arrange` that it plays
         self.name: str | None = None  # the variable that it comes from
+        self.parts: tuple[Part, ...] = ()  # what its stack or arrangement is made of
         self.stem = False  # whether a stack has made a track of that variable
         self._edits: tuple[Pattern, tuple[tuple[Edit, int | None], ...], Locations, str | None] | None = None
         self._replay: Query | None = None
@@ -70,7 +80,7 @@ class Pattern:
     def copy(self) -> "Pattern":
         twin = Pattern(self.query, self.period, self.steps)
         twin.constant, twin.sample, twin._edits, twin._replay = self.constant, self.sample, self._edits, self._replay
-        twin.grain, twin.length = self.grain, self.length
+        twin.grain, twin.length, twin.parts = self.grain, self.length, self.parts
         return twin
 
     def map(self, change: Callable[[Any], Any]) -> "Pattern":

@@ -1,8 +1,9 @@
 """Lists the events of a pattern."""
 
 import gc
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -25,8 +26,10 @@ from livebeat.pattern.time import CYCLE, Time, ticks
 Tracks = Sequence[tuple[str | None, Pattern]]
 Onset = tuple[Time, Time, Any, str, Locations]
 
+FUNCTION, PATTERN = "[function]", "[pattern]"  # what an event holds in place of one
+ONLY_TRACK = "$1"
 _BATCH = 64 * CYCLE
-_ONLY_TRACK = "$1"
+_SCALARS = frozenset((int, float, str, bool, Fraction, type(None)))
 
 
 class Event(NamedTuple):
@@ -97,7 +100,7 @@ def _onsets(tracks: Tracks, begin: Time, end: Time) -> list[Onset]:
         except FAULTS as error:
             raise located(error, context.site) from None
         onsets += [
-            (start, stop, value, label or track or _ONLY_TRACK, places)
+            (start, stop, value, label or track or ONLY_TRACK, places)
             for start, stop, first, _, value, places, track in haps
             if start == first and begin <= start < end
         ]
@@ -107,4 +110,29 @@ def _onsets(tracks: Tracks, begin: Time, end: Time) -> list[Onset]:
             places = onsets[index + MAX_EVENTS_PER_CYCLE // 2][4]
             message = f"this makes more than the limit of {MAX_EVENTS_PER_CYCLE:,} events in a cycle"
             raise LimitError(message, places[0][0] if places else context.site)
-    return onsets
+    values = {id(onset[2]): onset[2] for onset in onsets}
+    if _are_flat(values.values()):
+        return onsets
+    plain = {key: _as_data(value) for key, value in values.items()}
+    return [(start, stop, plain[id(value)], track, places) for start, stop, value, track, places in onsets]
+
+
+def _are_flat(values: Collection[Any]) -> bool:
+    """Whether all are controls that hold no more than numbers and texts. No loop here runs in Python."""
+    return {dict}.issuperset(map(type, values)) and _SCALARS.issuperset(
+        map(type, chain.from_iterable(map(dict.values, values)))
+    )
+
+
+def _as_data(value: Any) -> Any:
+    """An event leaves the song, so what is not data is only named in it."""
+    kind = type(value)
+    if kind is dict:
+        if _SCALARS.issuperset(map(type, value.values())):
+            return value
+        spend(1 + len(value) // 8)
+        return {key: _as_data(item) for key, item in value.items()}
+    if kind is list or kind is tuple:
+        spend(1 + len(value) // 8)
+        return [_as_data(item) for item in value]
+    return value if kind in _SCALARS else PATTERN if kind is Pattern else FUNCTION if callable(value) else "[object]"

@@ -1,10 +1,12 @@
 """The parts and the length of a song that has no labels, as its variables, stacks and arrangements show them."""
 
+import math
+from itertools import chain
 from typing import Any, TypeVar
 
 from livebeat.pattern.concat import in_turn
-from livebeat.pattern.core import Pattern, reify
-from livebeat.pattern.errors import PatternError
+from livebeat.pattern.core import Part, Pattern, reify
+from livebeat.pattern.errors import PatternError, spend
 from livebeat.pattern.time import ratio
 
 Result = TypeVar("Result")
@@ -18,11 +20,13 @@ def named(pattern: Pattern, name: str) -> Pattern:
 
 
 def derived(result: Result, source: Any) -> Result:
-    """What a method made of `source` goes by the same name, and lasts as long unless it says otherwise."""
-    if type(source) is not Pattern or not (source.name or source.length) or not isinstance(result, Pattern):
+    """What a method made of `source` goes by the same name, and has its length and parts unless it says otherwise."""
+    if type(source) is not Pattern or not (source.name or source.length or source.parts):
+        return result
+    if not isinstance(result, Pattern):
         return result
     twin = result.copy()
-    twin.name, twin.length = source.name, result.length or source.length
+    twin.name, twin.length, twin.parts = source.name, result.length or source.length, result.parts or source.parts
     return twin  # type: ignore[return-value]
 
 
@@ -34,6 +38,9 @@ def arrange(*sections: Any) -> Pattern:
     length = sum(cycles for _, cycles, _ in slots)
     arranged = in_turn(slots, length).copy()
     arranged.length = max(length, 0)
+    parts = (pattern.parts or [Part(None, pattern, math.ceil(cycles))] for pattern, cycles, _ in slots if cycles > 0)
+    arranged.parts = tuple(dict.fromkeys(chain.from_iterable(parts)))
+    spend(len(arranged.parts))
     return arranged
 
 
@@ -43,5 +50,9 @@ def _section(pattern: Pattern) -> Pattern:
     if name is None:
         return pattern
     if pattern.stem:
-        return pattern.edit(None, track=name)
-    return pattern.with_haps(lambda haps: [hap if hap[6] else (*hap[:6], name) for hap in haps])
+        section = pattern.edit(None, track=name)
+        section.parts = (Part(name, section),)
+    else:
+        section = pattern.with_haps(lambda haps: [hap if hap[6] else (*hap[:6], name) for hap in haps])
+        section.parts = pattern.parts
+    return section

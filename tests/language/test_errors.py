@@ -36,7 +36,21 @@ MISTAKES = {
     "let a\nlet §a": "already declared",
     "§a\nlet a": "before the line that declares it",
     "§setcps(0)": "from 0.001 to 1,000",
-    '§all(x => { x.rev() })\n$: s("bd")': "must give a pattern",
+    '§all(x => 3)\n$: s("bd")': "must give a pattern",
+    "s(§bd)": 'as in "bd"',
+    "note(§c4)": "double quotes",
+    's("bd").§reverb(1)': "did you mean 'room'?",
+    "§setbpm(120)": "setcpm(120 / 4)",
+    's("bd");\n§.fast(2)': "ends the chain",
+    's("bd").often(x -§> x)': "'=>'",
+    'stack(kick§: s("bd"))': "a label cannot stand inside",
+    '$: s("bd")§,\n$: s("hh")': "no comma",
+    '$ §s("bd")': "colon",
+    'd1 §$ s "bd"': "Tidal",
+    "§# drums": "a comment starts with //",
+    "'a'.split(§/(?=a)/)": "lookaround",
+    "'a'.repeat(100000).§match(/(a|b){1,900}c/)": "limit on steps",
+    "§/((a{100}){100}){100}/": "too large",
     "§throw new Error('oops')": "oops",
     's("bd").§worklet(unknown)': "'worklet' is not supported",
     "§fetch('x')": "no network",
@@ -66,6 +80,17 @@ WARNINGS = {
     'a: s("bd")\n§b: n(irand(8)).s("sine*4")': "no event",
     '// @play §drum\ndrums: s("bd")': "did you mean 'drums'?",
     "s(`bd §${1}`)": "does not fill in",
+    '§all(x => { x.rev() })\n$: s("bd")': "'return'",
+    '§s("bd").always(x => { x.rev() })': "'return'",
+    '$: s("bd")\n  §gain(0.5)': "needs a dot in front: .gain",
+    's("bd").§rev': "parentheses",
+    'note("c").§s(piano)': "is given a function",
+    "s('§bd sd')": "double quotes",
+    's("bd").§gain("loud")': "needs a number",
+    's("bd").§gain(0,5)': "one argument",
+    '§chord("Am")': ".voicing()",
+    '§setcps(120)\ns("bd")': "setcpm(120 / 4)",
+    '§s("bd"),\ns("hh")': "stack(",
 }
 
 
@@ -81,6 +106,11 @@ def test_mistake(marked):
 def test_warning(marked):
     warnings = check(livebeat.loads(marked.replace("§", "")), 4)
     assert any(WARNINGS[marked] in each.message and each.offset == marked.index("§") for each in warnings), warnings
+
+
+@pytest.mark.parametrize("code", ['n(0).scale("C:minr")', 'a: chord("Cmaj7").voicing()', "s('bd sd')", 's("bd").fast'])
+def test_one_mistake_gives_one_warning(code):
+    assert len(check(livebeat.loads(code), 4)) == 1
 
 
 def test_a_sound_song_has_no_warning():

@@ -40,7 +40,7 @@ def texts(song, spans):
         ('x: s("a")\neach(p => p.s("b"))\neach(fast(2))', [("x", "a"), ("x", "a")]),
         (
             'const low = s("a")\nstack(low.gain(1), n(1).s("b:2"), cat(s("c"))).room(1)',
-            [("low", "a"), ("b", "b"), ("$3", "c")],
+            [("low", "a"), ("b", "b"), ("c", "c")],
         ),
         (
             'const kit = stack(s("a"), s("b"))\nstack(kit, s("a"), s("a"))',
@@ -55,6 +55,39 @@ def test_which_tracks_play(code, expected):
 def test_tracks_are_those_that_sound_in_the_order_of_the_text():
     assert livebeat.loads('late: s("<~!40 a>")\nnever: s("~")\n_off: s("a")\nnow: s("b")').tracks == ("late", "now")
     assert livebeat.loads('stack(s("<~ a>"), s("~"), s("b"))').tracks == ("a", "b")
+
+
+@pytest.mark.parametrize(
+    ("code", "tracks"),
+    [
+        ('const c = note("c")\nstack(c.s("organ"), c.sub(note(12)).s("bass"), c)', ("organ", "bass", "c")),
+        ('stack("<0 1>".pick([s("bd"), s("sd")]), note("c"))', ("bd", "$2")),
+        ('const a = s("x"), b = s("y")\narrange([500, a], [4, stack(a, b, s("~"))], [0, s("z")]).room(1)', ("a", "b")),
+        ('const a = s("<~ x>")\narrange([2, a], [2, cat(stack(s("y"), s("z")), s("w"))])', ("$1", "y", "z", "a")),
+        ('arrange([2, s("x")], [2, stack(s("y"), s("z").fast("<1 q>"))])', ("$1", "y", "z")),
+    ],
+)
+def test_the_tracks_of_a_song_without_labels(code, tracks):
+    assert livebeat.loads(code).tracks == tracks
+
+
+def test_events_hold_only_data():
+    code = 'stack(s(piano), s("bd").set({bank: "x"}), s("hh").rev, n(0).fmap(v => ({n: [new Map(), x => x]})))'
+    assert [event.value for event in livebeat.loads(code).events(0, 1)] == [
+        {"s": "[function]"},
+        {"s": "bd", "bank": "[pattern]"},
+        "[function]",
+        {"n": ["[object]", "[function]"]},
+    ]
+
+
+@pytest.mark.parametrize("word", ["chop(2.5)", "echo(2.5, 0.25, 1)", "stut(2.9, 1, 0.25)"])
+def test_a_count_is_rounded_down(word):
+    assert len(livebeat.loads(f's("bd").{word}').events(0, 1)) == 2
+
+
+def test_functions_to_pick_may_come_first():
+    assert played('s("a b").pickF([rev], "0")') == [("$1", "b"), ("$1", "a")]
 
 
 def test_spans_of_tracks_and_labels():

@@ -38,7 +38,7 @@ def _group(compiler: Compiler, node: Node) -> Code:
 @rule("sequence")
 def _sequence(compiler: Compiler, node: Node) -> Code:
     codes = [compiler.compile(child) for child in node.children]
-    if len(codes) > 1 and not compiler.function_depth and node.children[0].data in ("method", "mini"):
+    if len(codes) > 1 and not compiler.function_depth and node.children[0].data in ("method", "call", "mini"):
         warn("only the last of these patterns counts: to play them together, use stack(...)", offset_of(node))
     return codes[0] if len(codes) == 1 else lambda frame: [code(frame) for code in codes][-1]
 

@@ -16,6 +16,7 @@ from livebeat.language.javascript.values import (
     to_integer,
     to_string,
 )
+from livebeat.language.misnomers import suggest_word
 from livebeat.language.vocabulary.objects import MISSING
 from livebeat.pattern.core import Pattern
 from livebeat.pattern.errors import PatternError
@@ -170,5 +171,6 @@ class Realm(ABC):
             return f"{message}: it needs its arguments first, in parentheses"
         if kind is Pattern and name in strings.STRING_METHODS:
             return f"{message}: plain text goes in single quotes"
-        known = target if kind is dict else self.pattern_methods if kind is Pattern else _BUILT_IN_METHODS.get(kind, ())
-        return message + did_you_mean(name, known)
+        if kind is Pattern:
+            return message + suggest_word(name, self.pattern_methods)
+        return message + did_you_mean(name, target if kind is dict else _BUILT_IN_METHODS.get(kind, ()))

@@ -5,11 +5,11 @@ from typing import Any
 
 from lark import Token
 
-from livebeat.language.errors import did_you_mean
 from livebeat.language.javascript.compiler import UNSET, Code, Compiler, Frame, Node, constant, outer, rule
 from livebeat.language.javascript.literals import array_slots, compile_key
 from livebeat.language.javascript.operators import BINARY, SHORT_CIRCUITS
 from livebeat.language.javascript.values import entries, to_list, to_number
+from livebeat.language.misnomers import suggest_name
 from livebeat.language.parser import offset_of
 from livebeat.language.vocabulary.objects import MISSING
 from livebeat.pattern import tracks
@@ -51,8 +51,8 @@ def _global(compiler: Compiler, name: str, offset: int | None) -> Code:
             raise PatternError(refusal, offset)
         if name in realm.pattern_methods:
             raise PatternError(f"'{name}' is a method: it follows a pattern and a dot, as in .{name}()", offset)
-        known = [*realm.globals, *realm.host_names(), *(own for scope in scopes for own in scope.slots)]
-        raise PatternError(f"'{name[:40]}' is not defined{did_you_mean(name, known)}", offset)
+        own, words = [each for scope in scopes for each in scope.slots], [*realm.globals, *realm.host_names()]
+        raise PatternError(f"'{name[:40]}' is not defined{suggest_name(name, own, words)}", offset)
 
     return read
 

@@ -161,7 +161,10 @@ def control_forms(keys: tuple[str, ...]) -> tuple[Function, Function]:
     def function(values: Any = None, pattern: Any = None, *_: Any) -> Pattern:
         return method(pattern, values) if type(pattern) is Pattern else derived(control(values, name), values)
 
-    def method(pattern: Pattern, values: Any = None, *_: Any) -> Pattern:
+    def method(pattern: Pattern, values: Any = None, *others: Any) -> Pattern:
+        if others:
+            form = f', as in "{":".join(keys)}"' if len(keys) > 1 else ""
+            warn(f"a control takes one argument{form}, so those after the first comma do nothing")
         return derived(set_control(pattern, values, name), pattern)
 
     return function, method

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from livebeat.language.host import SongRealm
 
 MIN_CPS, MAX_CPS = 0.001, 1000
+_SUSPECT_CPS = 30
 _SLIDER_STEPS = 1000
 _STEPS_PER_CHARACTER = 10
 
@@ -36,6 +37,8 @@ def _tempo_setter(name: str, seconds: int) -> Callable[[Any], Pattern]:
         if not MIN_CPS <= cps <= MAX_CPS:
             limits = f"from {MIN_CPS * seconds:g} to {MAX_CPS * seconds:,}"
             raise PatternError(f"{name}() takes a number {limits}, not {describe(cycles)}")
+        if cps > _SUSPECT_CPS:
+            warn(f"this is {cps:g} cycles a second: for 120 beats a minute, write setcpm(120 / 4)")
         current_realm().cps = context.cps = cps
         return SILENCE
 
