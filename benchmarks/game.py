@@ -18,7 +18,7 @@ from livebeat.ui.launch import run
 from livebeat.ui.loading import LoadingScene
 from livebeat.ui.play import PlayScene
 from livebeat.ui.scene import Scene
-from tests.machine import sound_server, virtual_display
+from tests.machine import Speakers, sound_server, virtual_display
 
 BUSY_SONG = """// @title Rush Hour
 setcpm(170 / 4)
@@ -31,12 +31,12 @@ _DESKTOP = (2400, 1350)  # on which the window opens at 1920x1080
 
 
 @contextlib.contextmanager
-def machine() -> Iterator[None]:
+def machine() -> Iterator[Speakers]:
     """A display, a sound server and empty user folders, all named in the environment."""
     with virtual_display(*_DESKTOP) as display, sound_server() as speakers, tempfile.TemporaryDirectory() as home:
         names = {"DISPLAY": display, "SDL_VIDEODRIVER": "x11", "LIVEBEAT_HOME": home}
         with mock.patch.dict(os.environ, speakers.env | names):
-            yield
+            yield speakers
 
 
 def play(
