@@ -60,10 +60,14 @@ class Link:
         self._commands.put(None)
         if self.booted or even_if_booting:
             self._thread.join(_EXIT_TIMEOUT_SECONDS if self.booted else _BOOT_TIMEOUT_SECONDS)
-        self.kill()
+        self._kill()
         self._thread.join(_EXIT_TIMEOUT_SECONDS)
 
-    def kill(self) -> None:
+    def abandon(self) -> None:
+        """Closes it without waiting, so that a recording is still finished."""
+        threading.Thread(target=self.close, kwargs={"even_if_booting": False}).start()
+
+    def _kill(self) -> None:
         self._closing = True
         if self._process:
             self._process.kill()
@@ -82,9 +86,9 @@ class Link:
     def _converse(self, stack: ExitStack, request: Request) -> None:
         options: dict[str, Any]
         if sys.platform == "win32":
-            request = request._replace(memory=f"livebeat-{uuid.uuid4()}")
-            memory = mmap.mmap(-1, clock.SHARED_BYTES, request.memory)
-            options = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.HIGH_PRIORITY_CLASS}
+            name = f"livebeat-{uuid.uuid4()}"
+            request, memory = request._replace(memory=name), mmap.mmap(-1, clock.SHARED_BYTES, name)
+            options = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}  # which ignores Ctrl+C
         else:
             file = stack.enter_context(_memory_file())
             file.truncate(clock.SHARED_BYTES)

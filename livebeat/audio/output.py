@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from livebeat.audio import clock
 from livebeat.audio.link import Link, log_path
 from livebeat.audio.messages import Booted, Command
+from livebeat.audio.search import DeviceSearch
 from livebeat.schedule.cue import RATE, Cue
 from livebeat.sounds.buffer import Buffer
 from livebeat.sounds.controls import MAX_GAIN, clamped
@@ -49,12 +50,16 @@ class AudioOutput:
         self._held = 0.0  # the position, until the timeline runs; and then the least that it can be
         self._run = 0  # counts starts and stops
         self._late_cues = 0
+        self._next_recordings: Iterator[Path] = iter(())
+        self._had_device = False
+        self._search: DeviceSearch | None = None
         self._connect()
 
     def _connect(self) -> None:
         self.state = State.BOOTING
         self.problem: str | None = None
-        self._link = Link(self._wanted, self._block)
+        self._link = self._search.take() if self._search else Link(self._wanted, self._block)
+        self._search = None
         self._booted = _NOT_BOOTED
         self._follower: clock.Follower | None = None
         self._zero_seconds: float | None = None  # the follower's time at song sample 0, while the timeline runs
@@ -95,6 +100,11 @@ class AudioOutput:
         return self._zero_seconds is not None
 
     @property
+    def misses_device(self) -> bool:
+        """Whether it is silent after it had a device. When one is back it becomes LOST, so as to be reconnected."""
+        return self._search is not None
+
+    @property
     def pid(self) -> int | None:
         return self._link.pid
 
@@ -104,17 +114,27 @@ class AudioOutput:
         if self.state is State.LOST:
             return
         if self.state is State.BOOTING and link.booted:
-            self._booted, self.problem = link.booted, link.booted.problem
-            self.state = State.SILENT if link.booted.device is None else State.PLAYING
+            self._take_up(link.booted)
         while link.recordings_ended:
             self.recording_problem = link.recordings_ended.pop(0).problem
             self._recordings -= 1
             self.recording = self.recording if self._recordings else None
         if link.has_ended:
-            self._lose(f"The sound engine stopped. Its log is {log_path()}")
+            self._lose(f"The sound engine stopped (its log is {log_path()}).")
+        elif self._search and self._search.has_found(now):
+            self._lose("The sound device is back.")
         elif link.shared and self.state is not State.BOOTING:
             self._follow(link.shared.fields, now)
         self._polled = now
+
+    def _take_up(self, booted: Booted) -> None:
+        self._booted, self.problem = booted, booted.problem
+        self.state = State.SILENT if booted.device is None else State.PLAYING
+        if self.state is State.PLAYING:
+            self._had_device = True
+        elif self._had_device:
+            self._search = DeviceSearch(self._wanted, self._block, time.perf_counter())
+            self.problem = "The sound device is gone, so nothing will be heard until it is back."
 
     def _follow(self, fields: "memoryview[float]", now: float) -> None:
         frames, origin = fields[clock.FRAMES], fields[clock.ORIGIN]
@@ -130,19 +150,18 @@ class AudioOutput:
 
     def _lose(self, problem: str) -> None:
         self._hold(self.position(time.perf_counter()))
-        self._link.kill()
+        self._link.abandon()
         self.state, self.problem = State.LOST, problem
 
     def reconnect(self) -> None:
         """Boots a new audio process. The position holds until `start`, and a recording goes on in a numbered file."""
         self._hold(self.position(time.perf_counter()))
         self._late_cues = self.late_cues
-        self._link.kill()
+        self._link.abandon()
         self._connect()
         self.set_volume(self._volume)
-        if path := self.recording:
-            names = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
-            self.record(next(name for name in names if not name.exists()))
+        if self.recording:
+            self._record(next(name for name in self._next_recordings if not name.exists()))
 
     def position(self, wall_time: float) -> float:
         """The song sample that leaves the engine at this `time.perf_counter()`."""
@@ -187,7 +206,11 @@ class AudioOutput:
 
     def record(self, path: Path) -> None:
         """Writes all that is heard from now on. If that fails, `recording_problem` says why."""
-        self.recording, self.recording_problem = path.absolute(), None
+        self._next_recordings = (path.absolute().with_stem(f"{path.stem}-{number}") for number in count(2))
+        self._record(path.absolute())
+
+    def _record(self, path: Path) -> None:
+        self.recording, self.recording_problem = path, None
         self._recordings += 1
         self._command("record", self.recording)
 
@@ -205,6 +228,8 @@ class AudioOutput:
 
     def close(self) -> None:
         self.stop()
+        if self._search:
+            self._search.close()
         self._link.close(even_if_booting=self.recording is not None)
 
     def _hold(self, sample: float) -> None:

@@ -3,6 +3,8 @@
 pyo's callback holds the GIL for all of its work, so nothing else may run beside it.
 """
 
+import ctypes
+import faulthandler
 import gc
 import mmap
 import os
@@ -11,8 +13,8 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, BinaryIO
 
 from livebeat.audio import clock
@@ -23,7 +25,8 @@ from livebeat.audio.server import new_server
 from livebeat.schedule.cue import RATE
 
 _PROOF_SECONDS = 0.1  # of sound, which a device must take to show that it runs
-_PROOF_TIMEOUT_SECONDS = 3.0
+_DEVICE_TIMEOUT_SECONDS = 4.0  # to open, and again to start
+_HIGH_PRIORITY_CLASS = 0x80  # from winbase.h
 _EXIT_SECONDS = 1.5  # for shutting down in good order; a dead sound server can hang that for ever
 _FADE_SECONDS = 0.06
 _CATCH_UP_SECONDS = 0.25
@@ -34,9 +37,7 @@ def main() -> None:
     os.dup2(2, 1)  # whatever pyo prints goes to the log
     ending = threading.Event()
     threading.Thread(target=_watch_parent, args=(os.getppid(), ending), daemon=True).start()
-    if sys.platform != "win32":
-        with suppress(OSError):  # few systems allow it
-            os.nice(-10)
+    _raise_priority()
 
     def reply(message: object) -> None:
         with suppress(OSError):
@@ -51,11 +52,11 @@ def main() -> None:
     server.setCallback(lambda: _or_exit(performer.callback))
     gc.freeze()
     gc.disable()  # a collection would be heard, and the engine makes no cycles
-    server.start()
     if way is None:
+        server.start()
         threading.Thread(target=_stand_in, args=(server, request.block / RATE), daemon=True).start()
     else:
-        _await_running(shared, way.rate)
+        _start(server, shared, way.rate)
     reply(_describe(request, devices, way))
     threading.Thread(target=_or_exit, args=(_obey, sys.stdin.buffer, performer, ending), daemon=True).start()
     ending.wait()
@@ -65,6 +66,15 @@ def main() -> None:
     if way:
         server.shutdown()
     os._exit(0)
+
+
+def _raise_priority() -> None:
+    if sys.platform == "win32":  # a virtual environment's python.exe is a launcher, which would not pass a priority on
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(this_process, _HIGH_PRIORITY_CLASS)
+    else:
+        with suppress(OSError):  # few systems allow it
+            os.nice(-10)
 
 
 def _map(memory: int | str) -> mmap.mmap:
@@ -77,19 +87,26 @@ def _boot(way: Way | None, block: int) -> Any:
     server = new_server(way.rate, block, "portaudio") if way else new_server(RATE, block, "manual")
     if way:
         server.setOutputDevice(way.device_index)
-    server.boot(True)
+    with _time_limit():
+        server.boot(True)
     if not server.getIsBooted():
         _exit_with(f"cannot open {way}")
     return server
 
 
-def _await_running(shared: clock.Shared, rate: int) -> None:
-    """PipeWire with no sink boots, and never asks for sound."""
-    deadline = time.perf_counter() + _PROOF_TIMEOUT_SECONDS
-    while shared.fields[clock.FRAMES] < _PROOF_SECONDS * rate:
-        if time.perf_counter() > deadline:
-            _exit_with("the device takes no sound")
-        time.sleep(0.005)
+def _start(server: Any, shared: clock.Shared, rate: int) -> None:
+    with _time_limit():
+        server.start()
+        while shared.fields[clock.FRAMES] < _PROOF_SECONDS * rate:
+            time.sleep(0.005)
+
+
+@contextmanager
+def _time_limit() -> Iterator[None]:
+    """Ends the process, and logs where it stood. PipeWire with no sink hangs PortAudio, or never asks for sound."""
+    faulthandler.dump_traceback_later(_DEVICE_TIMEOUT_SECONDS, exit=True)
+    yield
+    faulthandler.cancel_dump_traceback_later()
 
 
 def _describe(request: Request, devices: dict[str, float], way: Way | None) -> Booted:
@@ -122,8 +139,11 @@ def _obey(commands: BinaryIO, performer: Performer, ending: threading.Event) -> 
 
 def _watch_parent(parent: int, ending: threading.Event) -> None:
     """The end of the input is not enough: another of the parent's children may hold that pipe open."""
-    while os.getppid() == parent and not ending.wait(0.2):
-        pass
+    if sys.platform == "win32":  # there no other child inherits it, and getppid is slow and never changes
+        ending.wait()
+    else:
+        while os.getppid() == parent and not ending.wait(0.2):
+            pass
     ending.set()
     time.sleep(_EXIT_SECONDS)
     os._exit(0)

@@ -182,7 +182,9 @@ class App:
         if output.state is not self._sound_state:
             self._sound_state = output.state
             if output.state is State.SILENT:
-                self.toast(f"Playing without sound. {output.problem}", theme.GOLD)
+                self.toast(f"{output.problem} `livebeat doctor` may tell why.", theme.GOLD)
+            elif output.state is State.LOST and output.misses_device:
+                self.toast(f"{output.problem}")
             elif output.state is State.LOST:
                 self.warn("The sound was lost. Reconnecting…")
         if output.state is State.LOST and now - self._reconnected_at > _RECONNECT_SECONDS:

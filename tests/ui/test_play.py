@@ -33,6 +33,7 @@ class Game:
     def __init__(self, monkeypatch):
         self.now, self.origin = 0.0, (0.0, 0, 1.0)
         self.output = Mock(AudioOutput, state=State.PLAYING, latency_ms=0, device=None, problem="No device was found.")
+        self.output.misses_device = False
         self.output.start = lambda sample, speed=1.0, cues=(): setattr(self, "origin", (self.now, sample, speed))
         self.output.position = lambda time: self.origin[1] + (time - self.origin[0]) * RATE * self.origin[2]
         monkeypatch.setattr("livebeat.ui.app.Studio", lambda *_: Mock(output=self.output, previewing=None))
@@ -152,6 +153,18 @@ def test_lost_sound_pauses_reconnects_and_resumes(game):
     game.output.state = State.PLAYING
     game.wait(0.1)
     assert not (game.scene.play.paused or game.scene.pause_card)
+
+
+def test_a_level_waits_for_a_device_that_has_gone(game):
+    game.start()
+    game.output.state = State.LOST
+    game.wait(0.3)
+    game.output.state, game.output.misses_device = State.SILENT, True
+    game.wait(0.3)
+    assert game.scene.play.paused
+    game.output.state, game.output.misses_device = State.PLAYING, False
+    game.wait(0.3)
+    assert not game.scene.play.paused
 
 
 def test_a_pause_of_the_players_outlasts_a_reconnection(game):
