@@ -100,15 +100,13 @@ class Play:
         self._begin()
 
     def key(self, key: int, down: bool, wall_time: float) -> None:
+        self._pause_if_cut_off(wall_time)  # or a key that waited out a stall would have all notes up to it missed
         if not self.setup.watching:
             self._performer.key(key, down, None if self.paused or self.finished else wall_time)
 
     def update(self, wall_time: float) -> None:
         output = self._studio.output
-        stalled = self._updated_at is not None and wall_time - self._updated_at > _STALL_SECONDS
-        asleep_before, self._asleep_seconds = self._asleep_seconds, _asleep_seconds()
-        if stalled or self._asleep_seconds - asleep_before > _STALL_SECONDS or output.state is State.LOST:
-            self.pause()
+        self._pause_if_cut_off(wall_time)
         if self.paused or self.finished:
             return
         self._updated_at = wall_time
@@ -204,6 +202,12 @@ class Play:
 
     def result(self) -> Result:
         return Result.of(self.rules.score, self.failed)
+
+    def _pause_if_cut_off(self, wall_time: float) -> None:
+        stalled = self._updated_at is not None and wall_time - self._updated_at > _STALL_SECONDS
+        asleep_before, self._asleep_seconds = self._asleep_seconds, _asleep_seconds()
+        if stalled or self._asleep_seconds - asleep_before > _STALL_SECONDS or self._studio.output.state is State.LOST:
+            self.pause()
 
     def _begin(self) -> None:
         self.course = MODES[self.setup.mode].course(self.setup, self._studio)

@@ -126,6 +126,8 @@ def test_a_stopped_game_pauses_where_the_player_last_saw_it():
     rig = Rig()
     rig.run(3)
     rig.output.now += 5
+    for down in True, False:  # pressed meanwhile, and stamped only now
+        rig.play.key(0, down, rig.output.now)
     rig.run(0.1)
     assert rig.play.paused
     rig.play.resume()
