@@ -4,14 +4,20 @@ import contextlib
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import traceback
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from multiprocessing.connection import Connection, wait
+from multiprocessing import resource_tracker
 from typing import Any, ParamSpec, TypeVar
 
 from livebeat.errors import UserError
+
+if sys.platform == "win32":
+    from multiprocessing.connection import PipeConnection as Connection
+else:
+    from multiprocessing.connection import Connection
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -65,7 +71,7 @@ class Worker:
                 context = multiprocessing.get_context("spawn")
                 ours, theirs = context.Pipe()
                 process = context.Process(target=_serve, args=(theirs, self._niceness), daemon=True)
-                process.start()
+                _start(process)
                 theirs.close()
                 self._running = process, ours
             return self._running[1]
@@ -76,6 +82,15 @@ class Worker:
                 self._running[0].kill()
                 self._running[0].join()
                 self._running = None
+
+
+def _start(process: multiprocessing.process.BaseProcess) -> None:
+    # Spawning runs `python -c`, which would import modules from the working folder, and that may be a stranger's.
+    os.environ["PYTHONSAFEPATH"] = "1"
+    if sys.platform != "win32":
+        resource_tracker.ensure_running()  # first, as starting it unblocks the signal
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})  # inherited, so that it holds during the imports too
+    process.start()
 
 
 def _serve(pipe: Connection, niceness: int) -> None:
@@ -99,5 +114,5 @@ def _run(function: Callable[..., Any], arguments: tuple[Any, ...], options: dict
 def _exit_with_parent() -> None:
     parent = multiprocessing.parent_process()
     assert parent is not None
-    wait([parent.sentinel])
+    parent.join()
     os._exit(0)
