@@ -2,8 +2,10 @@
 
 import io
 import math
+import os
 import random
 import shlex
+import signal
 import sys
 from enum import StrEnum
 from pathlib import Path
@@ -21,6 +23,9 @@ app = typer.Typer(
 
 class ModeName(StrEnum):
     LANES = "lanes"
+    DECK = "deck"
+    STARS = "stars"
+    CROWD = "crowd"
 
 
 def _positive(cycles: float | None) -> float | None:
@@ -91,7 +96,9 @@ def jam(
     from livebeat.storage.songs import find_song
 
     if record:
-        _require_suffix(record, _AUDIO_SUFFIXES, "--record")
+        _check_output(record, _AUDIO_SUFFIXES, "--record")
+        if record.exists() and record.stat().st_size:  # a render can be made again, but a performance cannot
+            raise UserError(f"{record} is already there. Record to another name, or delete it first.")
     source = find_song(song) if song else None
     if terminal:
         from livebeat.terminal.jam import jam_in_terminal
@@ -119,13 +126,14 @@ def new(
 ) -> None:
     """Compose a whole song to play or to edit."""
     from livebeat.compose.song import STYLES, compose
+    from livebeat.storage.files import fill_claimed
 
     if style is not None and style not in STYLES:
         raise typer.BadParameter(f"it must be one of {', '.join(STYLES)}", param_hint="--style")
     text = compose(style, random.randrange(1_000_000) if seed is None else seed)
     path = Path(f"{name.removesuffix('.strudel')}.strudel")
-    with path.open("x", encoding="utf-8") as file:  # never over another song
-        file.write(text)
+    path.touch(exist_ok=False)  # never over another song
+    fill_claimed(path, text)
     print(f"Wrote {path}. Try: livebeat play {shlex.quote(str(path))}")
 
 
@@ -161,7 +169,7 @@ def chart(
     from livebeat.terminal.remarks import open_song
 
     if output:
-        _require_suffix(output, (".png",))
+        _check_output(output, (".png",))
     schedule, charts = chart_song(open_song(song), cycles, lanes, tuple(tracks or ()))
     if output:
         from livebeat.ui.chart_picture import draw_chart
@@ -186,7 +194,8 @@ def render(
     from livebeat.terminal.rendering import render_song
     from livebeat.terminal.samples import Consent
 
-    _require_suffix(output, _AUDIO_SUFFIXES)
+    _check_output(output, _AUDIO_SUFFIXES)
+    _tidy_up_if_terminated()
     render_song(open_song(song), cycles, output, Consent(download, hosts))
 
 
@@ -204,7 +213,8 @@ def export(
     from livebeat.terminal.remarks import open_song
     from livebeat.terminal.samples import Consent
 
-    _require_suffix(output, (".osz", ".ssc", ".mid"))
+    _check_output(output, (".osz", ".ssc", ".mid"))
+    _tidy_up_if_terminated()
     export_song(open_song(song), cycles, lanes, output, Consent(download, hosts))
 
 
@@ -272,9 +282,26 @@ def doctor() -> None:
     raise typer.Exit(0 if examine() else 1)
 
 
-def _require_suffix(path: Path, suffixes: tuple[str, ...], option: str = "--output") -> None:
+def _check_output(path: Path, suffixes: tuple[str, ...], option: str = "--output") -> None:
+    from livebeat.storage.files import check_writable
+
     if path.suffix.lower() not in suffixes:
         raise typer.BadParameter(f"the file's name must end in {' or '.join(suffixes)}", param_hint=option)
+    check_writable(path)
+
+
+def _tidy_up_if_terminated() -> None:
+    """As after Ctrl+C, so that no draft is left behind."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+
+
+def _flush_output() -> None:
+    """A failure is raised here, once. At exit Python would print it as an ignored exception."""
+    try:
+        print(end="", flush=True)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
 
 
 def main() -> None:
@@ -282,7 +309,12 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a title may hold what the terminal's encoding lacks
     try:
-        app()
+        try:
+            app()
+        finally:
+            _flush_output()
+    except BrokenPipeError:  # as with `| head`: the reader has all that it wants
+        sys.exit(1)
     except (UserError, OSError) as error:
         from livebeat.terminal.remarks import describe
 

@@ -38,8 +38,8 @@ class Recorder:
                 while not self._ended.wait(_WRITE_EVERY_SECONDS):
                     self._write(file)
                 self._write(file)
-        except (OSError, ValueError, soundfile.LibsndfileError) as error:
-            problem = f"The recording stopped: {error}"
+        except (OSError, ValueError) as error:
+            problem = f"The recording in {path} stopped: {getattr(error, 'strerror', error)}."
         self._ended.set()
         self._blocks.clear()
         on_end(problem)
@@ -47,5 +47,5 @@ class Recorder:
     def _write(self, file: soundfile.SoundFile) -> None:
         if blocks := [self._blocks.popleft() for _ in range(len(self._blocks))]:
             if file.format == "WAV" and file.frames > _MAX_WAV_FRAMES:
-                raise ValueError("a WAV file holds at most 4 GB. A .flac file has no such limit.")
+                raise ValueError("a WAV file holds at most 4 GB. A .flac file has no such limit")
             file.write(np.concatenate(blocks, axis=1).T)

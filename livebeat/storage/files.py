@@ -35,6 +35,16 @@ def write_whole(path: Path, text: str) -> None:
         Path(draft).unlink(missing_ok=True)
 
 
+def check_writable(path: Path) -> None:
+    """Raises now the OSError that writing would raise at the end of long work. It changes nothing."""
+    try:
+        path.touch(exist_ok=False)
+    except FileExistsError:
+        path.open("ab").close()
+    else:
+        path.unlink()
+
+
 def claim_name(folder: Path, stem: str, suffix: str) -> Path:
     """Creates an empty file under the first free name of stem, stem-2, stem-3..."""
     folder.mkdir(parents=True, exist_ok=True)
@@ -47,6 +57,16 @@ def claim_name(folder: Path, stem: str, suffix: str) -> Path:
             path = folder / f"{stem}-{next(numbers)}{suffix}"
         else:
             return path
+
+
+def fill_claimed(path: Path, text: str) -> Path:
+    """Writes a file that was just created empty, or gives its name up again."""
+    try:
+        write_whole(path, text)
+    except OSError as error:
+        path.unlink()
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    return path
 
 
 def set_aside(path: Path) -> Path:

@@ -6,7 +6,7 @@ from pathlib import Path
 from livebeat import folders
 from livebeat.language.errors import SongError
 from livebeat.language.source import Source, read_source
-from livebeat.storage.files import Notify, claim_name, reason, write_whole
+from livebeat.storage.files import Notify, claim_name, fill_claimed, reason, write_whole
 from livebeat.storage.songs import keep_song
 
 # A change is read once it has stood for this long, as some editors empty a file before they write it.
@@ -106,6 +106,4 @@ class JamFile:
 
 
 def _write_beside(path: Path, text: str) -> Path:
-    copy = claim_name(path.parent, f"{path.stem}-jam", path.suffix)
-    write_whole(copy, text)
-    return copy
+    return fill_claimed(claim_name(path.parent, f"{path.stem}-jam", path.suffix), text)

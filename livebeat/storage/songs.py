@@ -12,7 +12,7 @@ from livebeat import folders
 from livebeat.language.errors import SongError, did_you_mean, printable
 from livebeat.language.source import Source, read_source, source_from_link, source_from_text
 from livebeat.language.tags import Tags, read_tags
-from livebeat.storage.files import claim_name, write_whole
+from livebeat.storage.files import claim_name, fill_claimed
 
 SUFFIXES = (".strudel", ".str", ".js", ".txt")
 _LINK = re.compile(r"\s*(https?://|strudel\.cc/)\S*\s*", re.IGNORECASE)
@@ -92,13 +92,7 @@ def keep_song(source: Source) -> Path:
     stem = "-".join(words)[:_STEM_CHARACTERS].strip("-") or "song"
     if _WINDOWS_DEVICE.fullmatch(stem) or (folders.PATTERNS / f"{stem}{SUFFIXES[0]}").exists():
         stem = f"my-{stem}"
-    path = claim_name(folders.songs(), stem, SUFFIXES[0])
-    try:
-        write_whole(path, source.text)
-    except OSError:
-        path.unlink()
-        raise
-    return path
+    return fill_claimed(claim_name(folders.songs(), stem, SUFFIXES[0]), source.text)
 
 
 def _files_in(folder: Path, built_in: bool) -> list[SongFile]:

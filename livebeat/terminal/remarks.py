@@ -7,6 +7,7 @@ from livebeat.language.check import check
 from livebeat.language.errors import SongError, SongWarning, printable
 from livebeat.language.song import Song, evaluate
 from livebeat.schedule.level import schedule_song
+from livebeat.storage.files import reason
 from livebeat.storage.songs import find_song
 
 
@@ -20,7 +21,9 @@ def describe(remark: Exception) -> str:
         heading = f"{remark.file}:{remark.line}:{remark.column}: {kind}{remark.message}"
         excerpt = remark.excerpt().split("\n") if remark.source.text.strip() else []
         return "\n    ".join([heading, *excerpt])
-    text = f"{remark.filename}: {remark.strerror}" if isinstance(remark, OSError) and remark.filename else str(remark)
+    text = (
+        f"{remark.filename}: {remark.strerror}" if isinstance(remark, OSError) and remark.filename else reason(remark)
+    )
     return "livebeat: " + "\n".join(map(printable, text.split("\n")))
 
 

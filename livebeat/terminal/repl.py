@@ -6,6 +6,7 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from typing import NamedTuple
 
 from livebeat.errors import UserError
@@ -112,7 +113,8 @@ class Repl:
         for error in outcome.errors:
             _show(error)
         if outcome.from_sample is not None:
-            self._list_tracks()
+            with suppress(OSError):  # the music goes on, though nobody reads what we print
+                self._list_tracks()
             self._jam.warnings(outcome.source).add_done_callback(self._warn)
 
     def _warn(self, found: Future[list[SongWarning]]) -> None:

@@ -1,5 +1,6 @@
 """A picture of a level for its author: the song's piano roll above each chart, in lines like a score's."""
 
+import io
 import math
 from collections import Counter
 from collections.abc import Mapping
@@ -29,8 +30,10 @@ _TRACK_COLORS = (theme.ACCENT, theme.GOLD, theme.PINK, theme.VIOLET, theme.TEXT,
 def draw_chart(schedule: Schedule, charts: Mapping[Difficulty, Chart], path: Path) -> None:
     if path.suffix.lower() != ".png":
         raise ExportError(printable(f"cannot draw to {path}: end it in .png"))
-    with staged(path) as draft, draft.open("wb") as file:
-        pygame.image.save(_Picture(schedule, charts).draw(), file, "png")
+    picture = io.BytesIO()  # pygame would print each write that fails
+    pygame.image.save(_Picture(schedule, charts).draw(), picture, "png")
+    with staged(path) as draft:
+        draft.write_bytes(picture.getvalue())
 
 
 class _Picture:

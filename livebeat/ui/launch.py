@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from livebeat.chart.notes import Difficulty
 from livebeat.language.source import Source
 from livebeat.stage.level import Level
 from livebeat.stage.play import Setup
+from livebeat.storage.files import check_writable
 from livebeat.storage.songs import heading_of
 from livebeat.ui.app import App
 from livebeat.ui.downloads import with_samples
@@ -49,7 +49,7 @@ def play_song(
     `on_wants` is told of samples that are not downloaded, and the player is then not asked.
     """
     if report:
-        tempfile.TemporaryFile(dir=report.parent).close()  # fails now rather than after the play
+        check_writable(report)
 
     def write_report(scene: PlayScene) -> None:
         assert report is not None

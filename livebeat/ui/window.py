@@ -35,7 +35,7 @@ class NoDisplayError(UserError):
     def __init__(self) -> None:
         super().__init__(
             "There is no display to open the game's window on.\n"
-            "These work without one: livebeat songs, check, events, chart, render and export."
+            "These work without one: livebeat jam --terminal, songs, check, events, chart, render and export."
         )
 
 
