@@ -4,6 +4,7 @@ import contextlib
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -19,6 +20,21 @@ def running(*command, **options):
             yield process
         finally:
             process.terminate()
+
+
+def processes_in_group(leader):
+    """The command line of each that still runs, by its id."""
+    found = {}
+    for folder in Path("/proc").glob("[0-9]*"):
+        with contextlib.suppress(OSError):
+            state, _, group = (folder / "stat").read_text().rpartition(")")[2].split()[:3]
+            if int(group) == leader and state != "Z":
+                found[int(folder.name)] = (folder / "cmdline").read_text()
+    return found
+
+
+def group_is_gone(leader):
+    return not processes_in_group(leader)
 
 
 class Speakers:
@@ -93,6 +109,16 @@ def speakers(monkeypatch):
         for name, value in server.env.items():
             monkeypatch.setenv(name, value)
         yield server
+
+
+@pytest.fixture
+def no_device(monkeypatch, tmp_path):
+    if sys.platform != "linux":
+        pytest.skip("only ALSA can be told that it has no device")
+    (tmp_path / "alsa.conf").write_text("pcm.none.type missing\npcm.other.type missing\n")
+    monkeypatch.setenv("ALSA_CONFIG_PATH", str(tmp_path / "alsa.conf"))
+    monkeypatch.setenv("JACK_DEFAULT_SERVER", "livebeat-test-none")
+    monkeypatch.setenv("JACK_NO_START_SERVER", "1")
 
 
 @pytest.fixture

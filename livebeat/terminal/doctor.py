@@ -1,6 +1,8 @@
 """`livebeat doctor`: tries this machine's audio, and says how to mend what it finds."""
 
+import shutil
 import sys
+import textwrap
 import time
 from collections.abc import Callable
 from contextlib import closing
@@ -25,8 +27,8 @@ _UNSTEADY_MS = 2.0
 _DRIFTING_PPM = 2000
 
 _NO_DEVICE = {
-    "linux": "Check that other programs have sound (`pactl info` names the server). livebeat reaches a sound server "
-    "through its ALSA plugin: install libasound2-plugins for PulseAudio or JACK, or pipewire-alsa for PipeWire.",
+    "linux": "Check that other programs have sound (`pactl info` names the server and its sink). livebeat reaches it "
+    "through an ALSA plugin: install libasound2-plugins (alsa-plugins on some systems), or pipewire-alsa for PipeWire.",
     "win32": "Choose an output in Settings > System > Sound, and close programs that use it exclusively.",
     "darwin": "Choose an output in System Settings > Sound.",
 }
@@ -49,12 +51,15 @@ def examine() -> bool:
     """Prints what it finds, and tells whether there is sound."""
     settings = SettingsFile(lambda message: note([message])).settings
     with closing(AudioOutput(settings.device, settings.buffer_frames)) as output:
+        output.set_volume(settings.volume)
+        print("Looking for sound devices...", flush=True)
         _poll_until(output, lambda: output.state is not State.BOOTING)
         _print_devices(output)
         if output.state is not State.PLAYING:
-            _advise([f"{output.problem} {_NO_DEVICE.get(sys.platform, '')}\n  The driver's words are in {log_path()}"])
+            _advise([f"{output.problem} {_NO_DEVICE.get(sys.platform, '')}"])
+            print(printable(f"The driver's own words are in {log_path()}"))
             return False
-        print(f"\nIn use: {output.rate} Hz, {settings.buffer_frames} frames a buffer, {output.latency_ms:.0f} ms late")
+        print(f"\n* In use: {output.rate} Hz, buffer {settings.buffer_frames}, latency {output.latency_ms:.0f} ms")
         print("Playing a rising chord in clicks...", flush=True)
         figures = _play_and_measure(output)
         if figures is None:
@@ -64,7 +69,7 @@ def examine() -> bool:
         print(f"Game clock's error: p50 {figures.error_p50_ms:.2f} ms, p99 {figures.error_p99_ms:.2f} ms")
         calibrated = output.device in settings.offsets
         findings = {
-            f"{output.problem} Choose another in the game's settings.": bool(output.problem),
+            f"{output.problem} Plug it in, or choose another in the game's settings.": bool(output.problem),
             "The game's volume is 0. Raise it in the settings.": settings.volume == 0,
             "Sound drops out or comes in bursts. Raise the buffer size in the settings, and close busy programs.": (
                 figures.error_p99_ms > _UNSTEADY_MS or abs(figures.drift_ppm) > _DRIFTING_PPM or output.late_cues > 0
@@ -109,4 +114,6 @@ def _poll_until(output: AudioOutput, condition: Callable[[], bool]) -> None:
 
 
 def _advise(findings: list[str]) -> None:
-    print("\n" + ("\n".join(f"! {finding}" for finding in findings) or "Nothing is wrong."))
+    width = shutil.get_terminal_size().columns
+    paragraphs = (textwrap.fill(f"! {printable(finding)}", width, subsequent_indent="  ") for finding in findings)
+    print("\n" + ("\n".join(paragraphs) or "Nothing is wrong."))

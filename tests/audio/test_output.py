@@ -46,16 +46,6 @@ def from_last_onset(frames, length):
 
 
 @pytest.fixture
-def no_device(monkeypatch, tmp_path):
-    if sys.platform != "linux":
-        pytest.skip("only ALSA can be told that it has no device")
-    (tmp_path / "alsa.conf").write_text("pcm.none.type missing\npcm.other.type missing\n")
-    monkeypatch.setenv("ALSA_CONFIG_PATH", str(tmp_path / "alsa.conf"))
-    monkeypatch.setenv("JACK_DEFAULT_SERVER", "livebeat-test-none")
-    monkeypatch.setenv("JACK_NO_START_SERVER", "1")
-
-
-@pytest.fixture
 def silent(no_device):
     with closing(AudioOutput()) as output:
         yield output

@@ -1,16 +1,14 @@
 """The real command, with its threads and processes."""
 
-import contextlib
 import json
 import os
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-from tests.machine import require, running
+from tests.machine import group_is_gone, require, running
 from tests.waiting import wait_until
 
 SONG = 'setcps(1)\nnote("c4 e4 g4 b4").s("sine")'
@@ -26,15 +24,6 @@ def finish(*command):
     return subprocess.run(command, capture_output=True, text=True, timeout=120)
 
 
-def group_is_gone(leader):
-    for path in Path("/proc").glob("[0-9]*/stat"):
-        with contextlib.suppress(OSError):
-            state, _, group = path.read_text().rpartition(")")[2].split()[:3]
-            if int(group) == leader and state != "Z":
-                return False
-    return True
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 def test_with_no_display_it_names_what_works(play, monkeypatch):
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER"):
@@ -42,7 +31,7 @@ def test_with_no_display_it_names_what_works(play, monkeypatch):
     done = finish(*play)
     assert (done.returncode, done.stdout) == (1, "")
     assert "no display" in done.stderr
-    assert "render" in done.stderr
+    assert "jam --terminal" in done.stderr
 
 
 def test_autoplay_writes_a_report_on_the_dummy_driver(play, tmp_path, monkeypatch, speakers):
