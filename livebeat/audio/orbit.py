@@ -7,8 +7,9 @@ from itertools import repeat
 
 import numpy as np
 
+from livebeat.audio.echo import Echo
 from livebeat.audio.notes import BUSES, DRY, ECHO, ROOM
-from livebeat.audio.sends import Echo, Reverb
+from livebeat.audio.reverb import Reverb
 from livebeat.audio.server import Samples
 from livebeat.sounds.routing import Duck, Routing
 
@@ -28,6 +29,7 @@ class Orbit:
         self._echo: Echo | None = None
         self._reverb: Reverb | None = None
         self._echo_fed = self._reverb_fed = -math.inf  # the frames at which their last notes end
+        self._echo_tail = self._reverb_tail = 0.0  # frames
         self._duck_frames: list[float] = []
         self._duck_logs: list[float] = []  # of the gain at those frames
 
@@ -59,10 +61,12 @@ class Orbit:
             self._echo = self._echo or Echo(self._rate, self._block)
             self._echo.set(routing.delay)
             self._echo_fed = max(self._echo_fed, end_frame)
+            self._echo_tail = routing.delay.tail_seconds * self._rate
         if routing.room:
-            self._reverb = self._reverb or Reverb(self._block)
+            self._reverb = self._reverb or Reverb(self._rate, self._block)
             self._reverb.set(routing.room)
             self._reverb_fed = max(self._reverb_fed, end_frame)
+            self._reverb_tail = routing.room.tail_seconds * self._rate
 
     def duck(self, duck: Duck, frame: int) -> None:
         frames, logs = self._duck_frames, self._duck_logs
@@ -90,11 +94,11 @@ class Orbit:
         out: Samples = buses[DRY]
         if echo := self._echo:
             echo.process(buses[ECHO], out)
-            if frame > self._echo_fed + echo.tail_seconds * self._rate:
+            if frame > self._echo_fed + self._echo_tail:
                 self._echo = None
         if reverb := self._reverb:
             reverb.process(buses[ROOM], out)
-            if frame > self._reverb_fed + reverb.tail_seconds * self._rate:
+            if frame > self._reverb_fed + self._reverb_tail:
                 self._reverb = None
         if self._duck_frames:
             out *= np.exp(np.interp(np.arange(frame, frame + self._block), self._duck_frames, self._duck_logs))

@@ -8,13 +8,12 @@ from pathlib import Path
 from typing import Protocol
 
 import numpy as np
-import soundfile
 
 from livebeat.audio.buffers import Buffers
 from livebeat.audio.engine import LATENCY_BLOCKS, Engine
 from livebeat.audio.files import format_of, open_for_writing
 from livebeat.audio.notes import note_of
-from livebeat.audio.server import Samples, manual_server, seed_random
+from livebeat.audio.server import Samples, manual_server
 from livebeat.audio.timeline import Timeline
 from livebeat.schedule.cue import RATE, Cue
 
@@ -45,8 +44,6 @@ def render(
                 if progress:
                     progress(min(1.0, number * _STRETCH / max(end_sample, 1)))
         partial.replace(path)
-    except soundfile.LibsndfileError as error:
-        raise OSError(f"cannot write {path}: {error.error_string} Is the disk full?") from error
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) if error.filename == str(partial) else error from None
     finally:
@@ -77,11 +74,11 @@ def _stretches(cues: Iterable[Cue], end_sample: int, bank: Bank | None) -> Gener
         engine = Engine(RATE, BLOCK)
         engine.start(timeline)
 
-        def queue_stretch(number: int) -> bool:
+        def queue_stretch() -> bool:
             batch = next(batches, None)
             if batch:
                 timeline.add(note_of(cue, buffers, RATE, 1.0) for cue in (bank.prepare(batch) if bank else batch))
-            seed_random(server, number)  # the bank may have run a server of its own
+            server.setServer()  # the bank may have run a server of its own
             return batch is not None
 
         def next_block() -> Samples:
@@ -89,11 +86,11 @@ def _stretches(cues: Iterable[Cue], end_sample: int, bank: Bank | None) -> Gener
             server.process()
             return block
 
-        queue_stretch(0)
+        queue_stretch()
         for _ in range(LATENCY_BLOCKS):
             next_block()
         for number in count(1):
-            first, has_more = (number - 1) * _STRETCH, queue_stretch(number)
+            first, has_more = (number - 1) * _STRETCH, queue_stretch()
             blocks, is_last = [], False
             for end in range(first + BLOCK, first + _STRETCH + 1, BLOCK):
                 is_last = end >= limit or (not has_more and end >= end_sample and engine.is_finished)

@@ -24,7 +24,7 @@ if sys.platform == "linux":
 
 import pyo
 
-__all__ = ["Samples", "Table", "core", "manual_server", "new_server", "pyo", "seed_random"]
+__all__ = ["Samples", "Table", "core", "manual_server", "new_server", "pyo"]
 
 # pyo's Python classes wrap these C objects to spread lists over channels, which makes each call ten times slower.
 core = pyo._pyo
@@ -49,18 +49,6 @@ def manual_server(rate: int, block: int) -> Iterator[Any]:
         yield server
     finally:
         server.shutdown()
-
-
-def seed_random(server: Any, seed: int) -> None:
-    """Makes `server` the current one again, and restarts pyo's one random sequence, which the reverb uses.
-
-    A new Noise restarts the sequence from the seed and from a count of Noises, which any server's shutdown clears.
-    """
-    with manual_server(8000, 16):
-        pass
-    server.setServer()
-    server.setGlobalSeed(seed + 1)
-    core.Noise_base()
 
 
 class _Memory:

@@ -1,11 +1,14 @@
 """Where a note's sound goes: its place between the speakers, and the effects that an orbit's notes share."""
 
+import math
 from typing import Any, NamedTuple
 
 from livebeat.sounds.controls import MAX_GAIN, MAX_HZ, Value, clamped, label, number
 
 MAX_DELAY_SECONDS = 4.0
 MAX_ROOM_SECONDS = 30.0
+MAX_ROOM_FADE_SECONDS = 4.0
+_INAUDIBLE = 1e-4  # a tail has ended when it has fallen this far
 
 
 class Delay(NamedTuple):
@@ -13,12 +16,21 @@ class Delay(NamedTuple):
     seconds: float
     feedback: float
 
+    @property
+    def tail_seconds(self) -> float:
+        return max(self.seconds, 0.003) * (1 + math.log(_INAUDIBLE, self.feedback))
+
 
 class Room(NamedTuple):
     send: float
     seconds: float  # to fall by 60 dB
     bright_hz: float  # the top of its sound at first,
     dim_hz: float  # and at the end
+    fade: float  # seconds in which it swells
+
+    @property
+    def tail_seconds(self) -> float:
+        return 0.2 + self.fade + self.seconds * math.log(_INAUDIBLE, 0.001)
 
 
 class Duck(NamedTuple):
@@ -42,7 +54,7 @@ class Routing(NamedTuple):
 # Each control that turns something on, with those that do nothing without it.
 ROUTING_CONTROLS = {
     "delay": frozenset({"delaytime", "delaysync", "delayfeedback"}),
-    "room": frozenset({"roomsize", "size", "roomlp", "roomdim"}),
+    "room": frozenset({"roomsize", "size", "roomlp", "roomdim", "roomfade"}),
     "duckorbit": frozenset({"duckdepth", "duckonset", "duckattack"}),
     **dict.fromkeys(("orbit", "pan", "postgain", "dry"), frozenset[str]()),
 }
@@ -73,8 +85,8 @@ def _room(value: Value) -> Room | None:
     if not send:
         return None
     seconds = number(value, "roomsize", number(value, "size", 2.0, 0.05, MAX_ROOM_SECONDS), 0.05, MAX_ROOM_SECONDS)
-    bright, dim = number(value, "roomlp", 15_000.0, 20, MAX_HZ), number(value, "roomdim", 1000.0, 20, MAX_HZ)
-    return Room(send, seconds, bright, dim)
+    bright, dim = number(value, "roomlp", 15_000.0, 50, MAX_HZ), number(value, "roomdim", 1000.0, 20, MAX_HZ)
+    return Room(send, seconds, bright, dim, min(number(value, "roomfade", 0.1, 0, MAX_ROOM_FADE_SECONDS), seconds))
 
 
 def _listed(found: Any) -> list[Any]:

@@ -3,7 +3,7 @@ import pytest
 
 from livebeat.schedule.cue import RATE
 from livebeat.sounds.effects import CURVES
-from tests.audio.helpers import HELD, amplitude_at, between, cue, decibels, loudest_hz, note, peak, rms, sound
+from tests.audio.helpers import HELD, amplitude_at, between, cue, decibels, loudest_hz, note, peak, rms, sound, spectrum
 
 
 def gain_db(hz, level=0.1, **value):
@@ -95,6 +95,31 @@ def test_a_room_falls_by_60_decibels_in_its_size(seconds):
     early, late = (rms(between(frames, at, at + 0.2)) for at in (0.3, 0.3 + seconds / 2))
     assert decibels(late / early) == pytest.approx(-30, abs=4)
     assert abs(np.corrcoef(between(frames, 0.3, 0.6).T)[0, 1]) < 0.5
+
+
+def room_of_a_click(**room):
+    return sound(cue(s="white", decay=0.015, sustain=0, room=1, dry=0, **room), seconds=2)[:, 0]
+
+
+def treble_db(samples):
+    frequencies, amplitudes = spectrum(samples)
+    return decibels(
+        rms(amplitudes[(frequencies > 6000) & (frequencies < 12_000)]) / rms(amplitudes[frequencies < 3000])
+    )
+
+
+@pytest.mark.parametrize(
+    ("room", "strudel_db"), [({}, 1.1), ({"roomdim": 12_000}, 1.6), ({"roomlp": 8000, "roomdim": 200}, -7)]
+)
+def test_a_room_s_tail_is_as_bright_as_strudel_s(room, strudel_db):
+    assert treble_db(between(room_of_a_click(**room), 0.5, 0.9)) == pytest.approx(strudel_db, abs=3)
+
+
+def test_a_room_swells_over_its_fade_and_keeps_its_energy():
+    quick, slow = room_of_a_click(), room_of_a_click(roomfade=0.8)
+    assert rms(between(quick, 0.05, 0.15)) > 2 * rms(between(slow, 0.05, 0.15))
+    assert rms(between(slow, 0.6, 1)) > 2 * rms(between(quick, 0.6, 1))
+    assert decibels(rms(slow) / rms(quick)) == pytest.approx(0, abs=1.5)
 
 
 def test_ducking_lowers_only_its_orbit():
