@@ -5,7 +5,6 @@ from itertools import count
 
 import numpy as np
 
-from livebeat.audio.playback import CHUNK_FRAMES
 from livebeat.audio.server import Samples
 from livebeat.audio.tables import Floats, noise
 from livebeat.sounds.sources import Chip
@@ -21,8 +20,7 @@ _SHAPES: dict[str, Callable[[Floats], Floats]] = {
 }
 
 
-def blocks(chip: Chip, hz: float, rate: int, block: int) -> Iterator[Samples]:
-    size = max(1, CHUNK_FRAMES // block) * block
+def chunks(chip: Chip, hz: float, rate: int, size: int) -> Iterator[Samples]:
     turns = 0.0
     for first in count(0, size):
         seconds = np.arange(first, first + size) / rate
@@ -39,4 +37,4 @@ def blocks(chip: Chip, hz: float, rate: int, block: int) -> Iterator[Samples]:
             wave = np.sign(wave) * np.abs(wave) ** chip.curve
         if chip.hold > 1:
             wave = wave[np.arange(size) // chip.hold * chip.hold]
-        yield from wave.astype(np.float32).reshape(-1, block)
+        yield wave.astype(np.float32)

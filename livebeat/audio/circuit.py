@@ -10,6 +10,7 @@ from typing import Any
 
 from livebeat.audio.server import Samples, Table, core
 
+_FEED_FRAMES = 2048  # made at a time, since each call of numpy has a fixed cost
 _MAX_IDLE_OBJECTS = 6000  # each costs the server a few nanoseconds a block
 # Arguments that these objects cannot be made without.
 _PLACEHOLDERS: dict[str, dict[str, Any]] = {
@@ -32,6 +33,7 @@ class Patch:
 
     def __init__(self, rate: int, block: int) -> None:
         self.rate, self.block = rate, block
+        self.chunk = max(1, _FEED_FRAMES // block) * block
         self.nodes: list[tuple[str, tuple[Wire, ...], tuple[str, ...]]] = []
         self.values: list[Any] = []
         self.feeds: list[Iterator[Samples]] = []
@@ -49,10 +51,10 @@ class Patch:
         """Straight lines through (seconds, value) points, which then hold the last value."""
         return self.add("Linseg", List=points, Mul=mul)
 
-    def feed(self, blocks: Iterator[Samples], mul: Signal) -> Wire:
-        """Samples that come from outside pyo, without end, a block at a time."""
-        self.feeds.append(blocks)
-        return self.add("Feed", Mul=mul)
+    def feed(self, chunks: Iterator[Samples]) -> Wire:
+        """Samples that come from outside pyo, without end, `chunk` frames at a time."""
+        self.feeds.append(chunks)
+        return self.add("Feed")
 
     def output(self, signal: Wire) -> None:
         self.add("Output", signal)
@@ -68,24 +70,24 @@ def _rinses(rate: int) -> dict[str, dict[str, float]]:
 
 
 class Circuit:
-    def __init__(self, wiring: Wiring, rate: int, block: int) -> None:
-        self.wiring = wiring
+    def __init__(self, patch: Patch) -> None:
+        self.wiring = wiring = tuple(patch.nodes)
         self.objects: list[Any] = []
         self.feeds: list[Samples] = []
         self.outputs: list[Samples] = []  # each holds its channel's latest block
         self._tables: list[Table] = []
         self._values: list[Any] = []  # pyo does not keep alive the tables that it reads, or is about to drop
         for kind, inputs, _ in wiring:
-            self.objects.append(self._make(kind, [self.objects[wire] for wire in inputs], block))
+            self.objects.append(self._make(kind, [self.objects[wire] for wire in inputs], patch))
         nodes = list(zip(wiring, self.objects, strict=True))
-        rinses = _rinses(rate)
+        rinses = _rinses(patch.rate)
         self._setters = [getattr(made, "set" + name) for (_, _, names), made in nodes for name in names]
         self._starts = [made.reset for _, made in nodes if hasattr(made, "reset")] + [made.play for _, made in nodes]
         self._remembering = [(made, rinses[kind]) for (kind, _, _), made in nodes if kind in rinses]
 
-    def _make(self, kind: str, inputs: list[Any], block: int) -> Any:
+    def _make(self, kind: str, inputs: list[Any], patch: Patch) -> Any:
         if kind in ("Feed", "Output", "Osc", "TableScan"):
-            table = Table(block)
+            table = Table(patch.chunk if kind == "Feed" else patch.block)
             self._tables.append(table)
             if kind == "Output":
                 self.outputs.append(table.samples)
@@ -131,7 +133,7 @@ class CircuitPool:
             circuit = idle.pop()
             self._idle_objects -= len(wiring)
         else:
-            circuit = Circuit(wiring, patch.rate, patch.block)
+            circuit = Circuit(patch)
         circuit.play(patch.values)
         return circuit
 

@@ -1,5 +1,11 @@
 """Envelopes and sweeps as (seconds, value) points, for straight lines to join."""
 
+from bisect import bisect
+from collections.abc import Iterator
+
+import numpy as np
+
+from livebeat.audio.server import Samples
 from livebeat.sounds.controls import Envelope, Sweep
 
 Points = list[tuple[float, float]]
@@ -13,6 +19,17 @@ def loudness(envelope: Envelope, gate: float, peak: float = 1.0) -> Points:
     if sustain == 0 and attack + decay <= gate:
         return [(0.0, 0.0), (attack, peak), (attack + decay, 0.0)]
     return _corners(Sweep(envelope, 0.0, peak, False), gate)
+
+
+def shaped(chunks: Iterator[Samples], points: Points, rate: int) -> Iterator[Samples]:
+    """The chunks times the lines through the points. Where they are level, this costs next to nothing."""
+    frames, levels = [seconds * rate for seconds, _ in points], [level for _, level in points]
+    first = 0
+    for chunk in chunks:
+        end = first + len(chunk)
+        near = levels[bisect(frames, first) - 1 : bisect(frames, end) + 1]
+        yield chunk * (near[0] if min(near) == max(near) else np.interp(np.arange(first, end), frames, levels))
+        first = end
 
 
 def swept(sweep: Sweep, gate: float) -> Points:

@@ -19,7 +19,6 @@ from livebeat.sounds.buffer import Buffer
 from livebeat.sounds.controls import MAX_SECONDS, Envelope
 from livebeat.sounds.sources import Playback
 
-CHUNK_FRAMES = 2048  # read at a time, since each call of numpy has a fixed cost
 _MAX_STEP = 64.0  # of the buffer's frames for each one played
 _KEPT_CHUNKS = 2048
 _TAPS = 8
@@ -68,19 +67,19 @@ def reading(tone: Tone, source: Playback, buffer: Buffer, frames: Samples, rate:
     return Reading((buffer.path, forwards), frames if forwards else frames[:, ::-1], start, step, loop, gate, envelope)
 
 
-def blocks(read: Reading, tone: Tone, channel: int, rate: int, block: int) -> Iterator[Samples]:
-    size = max(1, CHUNK_FRAMES // block) * block
+def chunks(read: Reading, tone: Tone, channel: int, rate: int, size: int) -> Iterator[Samples]:
     frames, ramp = read.frames[channel], np.arange(size)
     sweep = np.array(pitch_ratios(tone.pitch_sweep, tone.gate)).T if tone.pitch_sweep else None
     bent = sweep is not None or tone.vibrato is not None
-    position = float(read.start)
+    position, quick_ramp = float(read.start), ramp.astype(np.float32)  # single precision is five times as quick
     for first in count(0, size):
         if bent:
-            seconds, steps = (first + ramp) / rate, np.full(size, read.step)
+            steps = np.full(size, read.step)
             if sweep is not None:
-                steps *= np.interp(seconds, sweep[0], sweep[1])
+                steps *= np.interp((first + ramp) / rate, sweep[0], sweep[1])
             if tone.vibrato:
-                steps *= np.exp2(np.sin(2 * np.pi * tone.vibrato.hz * seconds) * tone.vibrato.depth / 12)
+                turns = tone.vibrato.hz * first / rate % 1 + quick_ramp * (tone.vibrato.hz / rate)
+                steps *= np.exp2(np.sin(2 * np.pi * turns) * (tone.vibrato.depth / 12))
             steps = np.minimum(steps, _MAX_STEP)
             ends = position + np.cumsum(steps)
             chunk, position = _between(frames, ends - steps, read.loop), ends[-1]
@@ -93,7 +92,7 @@ def blocks(read: Reading, tone: Tone, channel: int, rate: int, block: int) -> It
             chunk = _resampled[key] = kept
             if len(_resampled) > _KEPT_CHUNKS:
                 _resampled.popitem(last=False)
-        yield from chunk.reshape(-1, block)
+        yield chunk
 
 
 def _between(frames: Samples, positions: NDArray[Any], loop: tuple[int, int] | None) -> Samples:
@@ -102,21 +101,24 @@ def _between(frames: Samples, positions: NDArray[Any], loop: tuple[int, int] | N
     first = int(whole[0])
     size = int(whole[-1]) - first + 1
     span = _span(frames, first - (_TAPS // 2 - 1), size + _TAPS, loop)
-    windows: Samples = np.ndarray((size, _TAPS), np.float32, span, strides=(4, 4))
-    result: Samples = np.einsum(
-        "ij,ij->i", windows.take(whole - first, axis=0), _KERNEL.take(fine & (_PHASES - 1), axis=0)
-    )
+    # Each window is one item, since numpy would copy every window of a matrix before it took any.
+    windows: NDArray[np.void] = np.ndarray(size, f"V{4 * _TAPS}", span, strides=(4,))
+    taken = windows[whole - first].view(np.float32).reshape(-1, _TAPS)
+    result: Samples = np.einsum("ij,ij->i", taken, _KERNEL.take(fine & (_PHASES - 1), axis=0))
     return result
 
 
 def _span(frames: Samples, first: int, size: int, loop: tuple[int, int] | None) -> Samples:
     """The frames from `first` on, with the loop unrolled, and silence beyond the buffer's ends."""
-    span = np.zeros(size, np.float32)
     end = len(frames) if loop is None else loop[1]
+    if 0 <= first <= end - size:
+        return np.ascontiguousarray(frames[first : first + size])
+    span = np.zeros(size, np.float32)
     before = max(0, -first)
     plain = frames[first + before : min(end, first + size)]
     span[before : before + len(plain)] = plain
     if loop is not None and first + size > end:
-        repeats = np.arange(max(first, end), first + size)
-        span[size - len(repeats) :] = frames[loop[0] + (repeats - loop[0]) % (end - loop[0])]
+        left, skipped = min(size, first + size - end), max(0, first - end) % (end - loop[0])
+        turn = np.concatenate((frames[loop[0] + skipped : end][:left], frames[loop[0] : loop[0] + skipped][:left]))
+        span[size - left :] = np.tile(turn, -(-left // len(turn)))[:left]
     return span

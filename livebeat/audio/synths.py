@@ -2,11 +2,12 @@
 
 import math
 import random
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from livebeat.audio import chip, playback
 from livebeat.audio.circuit import Patch, Signal, Wire
-from livebeat.audio.contours import Points, curved, loudness, pitch_ratios, swept
+from livebeat.audio.contours import Points, curved, loudness, pitch_ratios, shaped, swept
 from livebeat.audio.server import Samples
 from livebeat.audio.tables import NOISE_FRAMES, Tables, harmonics_below, peak
 from livebeat.audio.tone import VARIANTS, Tone
@@ -50,8 +51,12 @@ class Synthesizer:
         return Sounding(channels, self._seconds)
 
     def _shaped(self, points: Points) -> Wire:
-        self._seconds = max(self._seconds, points[-1][0])
+        self._seconds = points[-1][0]
         return self.patch.line(points)
+
+    def _fed(self, chunks: Iterator[Samples], points: Points) -> Wire:
+        self._seconds = points[-1][0]
+        return self.patch.feed(shaped(chunks, points, self.patch.rate))
 
     def _envelope(self, level: float) -> Wire:
         return self._shaped(loudness(self.tone.envelope, self.tone.gate, level * self.tone.drive))
@@ -151,15 +156,13 @@ class Synthesizer:
         patch, tone = self.patch, self.tone
         envelope = tone.envelope._replace(attack=tone.envelope.attack + 9 / patch.rate)
         gate = max(tone.gate, envelope.attack + envelope.decay)
-        level = self._shaped(loudness(envelope, gate, _CHIP_LEVEL * tone.drive))
-        return patch.feed(chip.blocks(source, tone.hz, patch.rate, patch.block), level)
+        level = loudness(envelope, gate, _CHIP_LEVEL * tone.drive)
+        return self._fed(chip.chunks(source, tone.hz, patch.rate, patch.chunk), level)
 
     def _playback(self, source: Playback, frames: Samples) -> list[Wire]:
         patch, tone = self.patch, self.tone
         assert tone.buffer is not None
         read = playback.reading(tone, source, tone.buffer, frames, patch.rate)
-        level = self._shaped(loudness(read.envelope, read.gate, tone.buffer.gain * tone.drive))
+        level = loudness(read.envelope, read.gate, tone.buffer.gain * tone.drive)
         channels = range(len(frames))
-        return [
-            patch.feed(playback.blocks(read, tone, channel, patch.rate, patch.block), level) for channel in channels
-        ]
+        return [self._fed(playback.chunks(read, tone, channel, patch.rate, patch.chunk), level) for channel in channels]

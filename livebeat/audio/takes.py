@@ -4,10 +4,11 @@ A take always starts on a block's first sample, and a note reads it at an offset
 samples that synthesizing it again would give, and what is in the cache changes the cost and never the sound.
 """
 
+import math
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from functools import cache
-from itertools import repeat
+from itertools import count, repeat
 
 import numpy as np
 
@@ -18,7 +19,8 @@ from livebeat.audio.synths import Synthesizer
 from livebeat.audio.tables import Tables
 from livebeat.audio.tone import Tone
 
-_CACHE_BYTES = 64 << 20
+_CACHE_BYTES = 32 << 20
+_CACHE_SECONDS = 30  # a take that is unused for this long goes, so that memory follows what is playing now
 _MAX_KEPT_SECONDS = 12  # a longer take holds only its latest two blocks
 
 
@@ -28,47 +30,67 @@ def _block_slices(rate: int, block: int) -> list[slice]:
 
 
 class Take:
-    def __init__(self, tone: Tone, patch: Patch, circuit: Circuit, length: int) -> None:
+    def __init__(self, tone: Tone, patch: Patch, circuit: Circuit, length: int, fade: int, turn: int) -> None:
+        """The last `fade` of its `length` frames fall to silence.
+
+        Takes with different `turn`s make their next chunks in different blocks, or a chord would overload one.
+        """
         self.tone, self.length, self.channels = tone, length, len(circuit.outputs)
         self.circuit: Circuit | None = circuit
-        self.readers = 0
+        self.readers = self.last_used = 0
         self.is_kept = length <= _MAX_KEPT_SECONDS * patch.rate
         self._block = block = patch.block
         self.blocks_left = -(-length // block) + 1  # a note at an offset reads into one block more
-        # A block of silence comes first, for the offset.
-        self.samples = np.zeros((self.channels, (1 + self.blocks_left if self.is_kept else 2) * block), np.float32)
-        self._feeds = list(zip(circuit.feeds, patch.feeds, strict=True))
+        self.samples = np.empty((self.channels, (1 + self.blocks_left if self.is_kept else 2) * block), np.float32)
+        self.samples[:, : 2 * block] = 0  # silence comes first, for the offset; the rest is written before it is read
         # A memoryview is sliced and copied several times faster than an array.
         self._views, self._slices = [channel.data for channel in self.samples], _block_slices(patch.rate, block)
         self._outputs = list(zip(self._views, (output.data for output in circuit.outputs), strict=True))
-        self._end = block
-        self.feed()
-
-    def feed(self) -> None:
-        for table, blocks in self._feeds:
-            table[:] = next(blocks)
+        self._made, self._fade = 0, fade  # frames
+        self._plain = length - fade - block if fade else math.inf  # a block that starts later is faded
+        self._feeding = _feeding(circuit.feeds, patch, turn)
+        self._feed_at = next(self._feeding, None)
 
     def capture(self) -> bool:
         """Keeps the block that the server has just made. False once the take is complete."""
-        block, start = self._block, self._end
-        if self.is_kept:
-            self._end += block
-        else:
-            self.samples[:, :block] = self.samples[:, block:]
+        block, made = self._block, self._made
+        self._made = start = made + block
+        if not self.is_kept:
+            start, self.samples[:, :block] = block, self.samples[:, block:]
         for channel, output in self._outputs:
             channel[start : start + block] = output
+        if made > self._plain:
+            left = np.arange(self.length - made, self.length - made - block, -1, dtype=np.float32)
+            self.samples[:, start : start + block] *= np.minimum(np.maximum(left, 0) / self._fade, 1)
         self.blocks_left -= 1
         if not self.blocks_left:
-            self._feeds, self._outputs = [], []
             return False
-        if self._feeds:
-            self.feed()
+        if self._made == self._feed_at:
+            self._feed_at = next(self._feeding)
         return True
+
+    def let_go(self) -> Circuit:
+        """Gives up its circuit, and the buffer that fed it."""
+        assert self.circuit is not None
+        circuit, self.circuit, self._outputs = self.circuit, None, []
+        self._feeding.close()
+        return circuit
 
     def read(self, channel: int, offset: int) -> Iterator[memoryview]:
         """The blocks of a note that starts `offset` samples into the first of them."""
         samples = self._views[channel][self._block - offset :]
         return map(samples.__getitem__, self._slices) if self.is_kept else repeat(samples[: self._block])
+
+
+def _feeding(tables: list[Samples], patch: Patch, turn: int) -> Generator[int, None, None]:
+    """Keeps a circuit's feeds full. It yields the frame at which it has more to do."""
+    early = turn * patch.block % patch.chunk
+    for end, chunks in zip(count(0, patch.chunk), zip(*patch.feeds, strict=True)):
+        if end and early:
+            yield end
+        for table, chunk in zip(tables, chunks, strict=True):
+            table[:] = chunk
+        yield end + patch.chunk - early
 
 
 class Takes:
@@ -78,7 +100,7 @@ class Takes:
         self._pool = CircuitPool()
         self._running: dict[Take, None] = {}
         self._kept: OrderedDict[Tone, Take] = OrderedDict()
-        self._bytes = 0
+        self._bytes = self._frame = 0
 
     def open(self, tone: Tone, frames: Samples | None) -> Take:
         """A take whose first block is ready after the next `capture`. Each `open` needs a `close`."""
@@ -87,7 +109,7 @@ class Takes:
             take = self._start(tone, frames)
         else:
             self._kept.move_to_end(tone)
-        take.readers += 1
+        take.readers, take.last_used = take.readers + 1, self._frame
         return take
 
     def close(self, take: Take) -> None:
@@ -96,17 +118,24 @@ class Takes:
         if not take.readers and take.circuit is not None and take.blocks_left > 2:
             self._finish(take)
             if self._kept.get(take.tone) is take:
-                self._bytes -= self._kept.pop(take.tone).samples.nbytes
+                self._forget(take)
 
     def capture(self) -> None:
         self._pool.collect()
         for take in [take for take in self._running if not take.capture()]:
             self._finish(take)
+        self._frame += self._block
+        while self._kept:
+            oldest = next(iter(self._kept.values()))
+            if self._bytes <= _CACHE_BYTES and self._frame - oldest.last_used < _CACHE_SECONDS * self._rate:
+                break
+            self._forget(oldest)
+
+    def _forget(self, take: Take) -> None:
+        self._bytes -= self._kept.pop(take.tone).samples.nbytes
 
     def _finish(self, take: Take) -> None:
-        assert take.circuit is not None
-        self._pool.release(take.circuit)
-        take.circuit = None
+        self._pool.release(take.let_go())
         del self._running[take]
 
     def _start(self, tone: Tone, frames: Samples | None) -> Take:
@@ -115,17 +144,14 @@ class Takes:
         stages = Stages(patch, self.tables, tone.gate)
         for effect in tone.effects:
             channels = stages.apply(effect, channels)
-        if tone.effects:
-            ring = max(0.001, *map(ring_seconds, tone.effects))
-            fade = patch.line([(0.0, 1.0), (seconds, 1.0), (seconds + ring, 0.0)])
-            channels, seconds = [patch.scale(channel, fade) for channel in channels], seconds + ring
         for channel in channels:
             patch.output(channel)
-        take = Take(tone, patch, self._pool.play(patch), round(seconds * self._rate) + 4)
+        ring = round(max(map(ring_seconds, tone.effects), default=0) * self._rate)
+        take = Take(
+            tone, patch, self._pool.play(patch), round(seconds * self._rate) + 4 + ring, ring, len(self._running)
+        )
         self._running[take] = None
         if take.is_kept:
             self._kept[tone] = take
             self._bytes += take.samples.nbytes
-            while self._bytes > _CACHE_BYTES:
-                self._bytes -= self._kept.popitem(last=False)[1].samples.nbytes
         return take

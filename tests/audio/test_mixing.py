@@ -16,6 +16,7 @@ from livebeat.audio.notes import note_of
 from livebeat.audio.render import render_frames
 from livebeat.audio.server import manual_server
 from livebeat.audio.timeline import Timeline
+from livebeat.audio.tone import hz_of
 from livebeat.schedule.cue import RATE, Cue
 from livebeat.schedule.level import schedule_song
 from livebeat.sounds.buffer import Buffer
@@ -91,8 +92,16 @@ def test_a_note_owes_nothing_to_what_its_voice_played_before(monkeypatch, cache_
     np.testing.assert_array_equal(later[RATE + 131 :][: len(alone)], alone)
 
 
+def test_takes_that_are_no_longer_played_are_let_go(bench, monkeypatch):
+    monkeypatch.setattr(takes, "_CACHE_SECONDS", 1)
+    bench.start([cue(n * RATE // 2, note=note) for n in range(8) for note in (40, 50 + n)])
+    bench.run(blocks=round(3.9 * RATE / BLOCK))
+    assert {tone.hz for tone in bench.engine.takes._kept} == {hz_of(note) for note in (40, 56, 57)}
+
+
 def test_a_song_owes_nothing_to_the_song_before(bench):
     song = [cue(n * 3001, s=["white", "supersaw"][n % 2], note=40 + n, delay=0.5, delaytime=0.02) for n in range(8)]
+    song.append(cue(25_000, room=1))
     bench.start([cue(seconds=5, gain=30, delay=1, room=1), *song])
     bench.engine.set_track_gain("a", 0.5)
     bench.run(blocks=37)
