@@ -113,6 +113,11 @@ _FILTER_KEYS = {
     "highpass": ("hcutoff", "hresonance", "hpenv", *envelope_keys("hp")),
     "bandpass": ("bandf", "bandq", "bpenv", *envelope_keys("bp")),
 }
+FILTER_SWEEP_CONTROLS = frozenset(key for keys in _FILTER_KEYS.values() for key in keys[2:])
+
+
+def filter_model(value: Value) -> str:
+    return choice(value, "ftype", ("12db", "ladder", "24db"), "12db")
 
 
 def _filter(band: str, value: Value, _: float) -> Filter | Ladder | None:
@@ -129,7 +134,7 @@ def _filter(band: str, value: Value, _: float) -> Filter | Ladder | None:
         sweep = Sweep(envelope(value, keys[3:], _FILTER_ENVELOPE), rest, peak, True)
     elif band == "highpass" and hz == _MIN_HZ:
         return None
-    model = choice(value, "ftype", ("12db", "ladder", "24db"), "12db")
+    model = filter_model(value)
     resonance = number(value, keys[1], 1.0, -20, 50)
     if model == "ladder":
         return Ladder(hz, max(resonance, 0.0), number(value, "drive", 0.69, 0, 8), sweep)

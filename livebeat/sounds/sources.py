@@ -158,7 +158,15 @@ def playback(value: Value) -> Playback:
 _PITCH_KEYS = envelope_keys("p")
 _FM_KEYS = envelope_keys("fm")
 _FULL = Envelope(0.001, 0.001, 1.0, 0.01)
-PITCH_SWEEP_CONTROLS = frozenset({"penv", *_PITCH_KEYS})
+_PITCH_SWEEP_CONTROLS = frozenset({"penv", *_PITCH_KEYS})
+# Each of these does nothing without one of the controls that it is listed with.
+SOURCE_SWITCHES = {
+    **dict.fromkeys(("fmh", "fmwave", *_FM_KEYS), frozenset({"fmi"})),
+    **dict.fromkeys(("panchor", "pcurve"), _PITCH_SWEEP_CONTROLS),
+    **dict.fromkeys(("loopBegin", "loopEnd"), frozenset({"loop"})),
+    "fmenv": frozenset(_FM_KEYS),
+    "vibmod": frozenset({"vib"}),
+}
 
 
 def vibrato(value: Value) -> Lfo | None:
@@ -169,7 +177,7 @@ def vibrato(value: Value) -> Lfo | None:
 
 def pitch_sweep(value: Value) -> Sweep | None:
     """In semitones from the note."""
-    if PITCH_SWEEP_CONTROLS.isdisjoint(value):
+    if _PITCH_SWEEP_CONTROLS.isdisjoint(value):
         return None
     shape = envelope(value, _PITCH_KEYS, Envelope(0.2, 0.001, 1.0, 0.001))
     semitones = number(value, "penv", 1.0, -120, 120)
@@ -192,14 +200,12 @@ class Synth(NamedTuple):
     controls: frozenset[str]  # those that only some sources heed
 
 
-_BENDS = PITCH_SWEEP_CONTROLS | {"note", "freq", "vib", "vibmod", "panchor", "pcurve"}
+_BENDS = _PITCH_SWEEP_CONTROLS | {"note", "freq", "vib", "vibmod", "panchor", "pcurve"}
 _TUNED = _BENDS | {"octave", "fmi", "fmh", "fmenv", "fmwave", *_FM_KEYS}
-_CHIP = frozenset({"note", "freq", "curve", "slide", "deltaSlide", "pitchJump", "pitchJumpTime"}) | {
-    "znoise",
-    "zmod",
-    "zcrush",
-}
-PLAYBACK_CONTROLS = _BENDS | {"n", "bank", "speed", "begin", "end", "loop", "loopBegin", "loopEnd", "unit", "cut"}
+_CHIP = frozenset(
+    {"note", "freq", "curve", "slide", "deltaSlide", "pitchJump", "pitchJumpTime", "znoise", "zmod", "zcrush"}
+)
+_PLAYBACK_CONTROLS = _BENDS | {"n", "bank", "speed", "begin", "end", "loop", "loopBegin", "loopEnd", "unit", "cut"}
 SYNTHS = {
     "sine": Synth(_wave, _TUNED | {"noise"}),
     **dict.fromkeys(WAVES[1:], Synth(_wave, _TUNED | {"n", "noise", "partials", "phases"})),
@@ -214,3 +220,8 @@ SYNTHS = {
         ("zzfx", "z_sine", "z_triangle", "z_sawtooth", "z_square", "z_tan", "z_noise"), Synth(_chip, _CHIP)
     ),
 }
+
+
+def controls_of(synth: str | None) -> frozenset[str]:
+    """Of the controls that only some sources heed, those of this synth, or with None, of a sample or an instrument."""
+    return SYNTHS[synth].controls if synth else _PLAYBACK_CONTROLS

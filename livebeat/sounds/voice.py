@@ -20,8 +20,8 @@ from livebeat.sounds.controls import (
     envelope_keys,
     number,
 )
-from livebeat.sounds.effects import READERS, Effect, effects
-from livebeat.sounds.routing import ROUTING_CONTROLS, Routing, routing
+from livebeat.sounds.effects import Effect, effects
+from livebeat.sounds.routing import Routing, routing
 from livebeat.sounds.sources import Chip, Fm, Kick, Noise, Playback, Source
 
 DEFAULT_GAIN = 0.8
@@ -76,10 +76,10 @@ def _remembered(items: tuple[tuple[str, Any], ...], seconds: float, cps: float) 
 def _voice(value: Value, seconds: float, cps: float) -> Voice | None:
     if value.get("s") in _RESTS:
         return None
-    sound = _sound(value)
+    sound = sound_of(value)
     synth = sources.SYNTHS[sound.synth] if sound.synth else None
     source = synth.read(sound.synth or "", value) if synth else sources.playback(value)
-    heeded = synth.controls if synth else sources.PLAYBACK_CONTROLS
+    heeded = sources.controls_of(sound.synth)
     note = _note(value, heeded, _KICK_NOTE if isinstance(source, Kick) else _DEFAULT_NOTE)
     cycles = number(value, "duration", None, 0, 1e6)
     seconds = (seconds if cycles is None else cycles / cps) * number(value, "clip", 1.0, 0, 1e6)
@@ -116,7 +116,7 @@ def _voice(value: Value, seconds: float, cps: float) -> Voice | None:
     )
 
 
-def _sound(value: Value) -> Sound:
+def sound_of(value: Value) -> Sound:
     name, bank = value.get("s"), value.get("bank")
     return lookup("triangle" if name is None else str(name), None if bank is None else str(bank))
 
@@ -149,34 +149,3 @@ def _sustains(sound: Sound, source: Source, shape: Envelope, seconds: float) -> 
         return False
     decayed = min(1.0, max(0.0, seconds - shape.attack) / max(shape.decay, 1e-9))
     return 1 - decayed * (1 - shape.sustain) >= 0.25
-
-
-# These shape every sound, or have done their work before a sound is made.
-_GENERAL_CONTROLS = frozenset({"s", "gain", "velocity", "clip", "duration", "nudge", "cps", *_ENVELOPE_KEYS}) | {
-    "anchor",
-    "chord",
-    "color",
-    "dictionary",
-    "label",
-    "markcss",
-    "mode",
-    "offset",
-    "scale",
-}
-
-
-def ignored_controls(value: Any) -> set[str]:
-    """The keys of an event's value that make no difference to its sound."""
-    if not isinstance(value, dict):
-        return set()
-    synth = _sound(value).synth
-    ignored = (
-        value.keys() - _GENERAL_CONTROLS - (sources.SYNTHS[synth].controls if synth else sources.PLAYBACK_CONTROLS)
-    )
-    for switches, settings, _ in READERS:
-        if not switches.isdisjoint(value):
-            ignored -= switches | settings
-    for switch, settings in ROUTING_CONTROLS.items():
-        if switch in value:
-            ignored -= {switch, *settings}
-    return {key for key in ignored if not key.startswith("_") and value[key] is not None}

@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 
 from livebeat.sounds.effects import CURVES, READERS
 from livebeat.sounds.routing import ROUTING_CONTROLS
-from livebeat.sounds.sources import PLAYBACK_CONTROLS, SYNTHS
+from livebeat.sounds.sources import SYNTHS, controls_of
 
 SWITCHES = sorted({key for reader in READERS for key in reader.switches} | {*ROUTING_CONTROLS, "fmi", "vib", "penv"})
 SETTINGS = sorted(
     {"gain", "velocity", "clip", "duration", "attack", "decay", "sustain", "release"}.union(
-        PLAYBACK_CONTROLS - {"bank"},
+        controls_of(None) - {"bank"},
         *(synth.controls for synth in SYNTHS.values()),
         *(reader.settings for reader in READERS),
         *ROUTING_CONTROLS.values(),

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 
 from livebeat.sounds.controls import Envelope
-from livebeat.sounds.voice import ignored_controls, voice_for
+from livebeat.sounds.ignored import ignored_controls
+from livebeat.sounds.voice import voice_for
 from tests.audio.wild_values import wild_values
 
 
@@ -90,6 +91,11 @@ def test_different_effects_with_equal_numbers_differ():
         ({"s": "sine", "lpenv": 2, "delaytime": 0.1}, {"lpenv", "delaytime"}),
         ({"s": "sine", "n": 3, "speed": 2, "cut": 1}, {"n", "speed", "cut"}),
         ({"s": "bd", "n": 3, "speed": 2, "fmi": 2, "leslie": 1}, {"fmi", "leslie"}),
+        ({"s": "sine", "fmh": 2, "vibmod": 1, "pcurve": 1}, {"fmh", "vibmod", "pcurve"}),
+        ({"s": "sine", "fmi": 1, "fmh": 2, "vib": 4, "vibmod": 1, "penv": 2, "pcurve": 1}, set()),
+        ({"s": "bd", "cutoff": 300, "drive": 2, "fanchor": 1, "loopEnd": 0.5}, {"drive", "fanchor", "loopEnd"}),
+        ({"cutoff": 300, "drive": 2, "ftype": 1, "fanchor": 1, "lpenv": 2, "room": 1, "roomfade": 1}, set()),
+        ({"note": 60, "freq": 300}, {"note"}),
     ],
 )
 def test_ignored_controls(value, ignored):
