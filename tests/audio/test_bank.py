@@ -40,6 +40,11 @@ def played(**value):
     return render_frames(SoundBank().prepare([one]), one.end_sample)[:, 0]
 
 
+def test_an_instrument_s_note_above_hearing_is_silent_and_does_not_alias():
+    assert played(s="gm_pad_halo", note=120).any()
+    assert not played(s="gm_pad_halo", note=160).any()
+
+
 def test_only_what_the_cues_need_is_baked(cache):
     cues = [
         cue(s="bd"),

@@ -122,6 +122,12 @@ def test_an_instrument_is_in_tune_even_and_prompt(place, sound):
             assert np.abs(samples[-8:]).max() < 0.001
 
 
+@pytest.mark.parametrize("name", ["gm_woodblock", "gm_orchestra_hit"])
+def test_a_short_low_note_is_in_tune(name):
+    take = take_for(lookup(name), note=30)[1]
+    assert abs(cents_off(bake(take).mean(axis=0), take.rate, take.hz, take.loops)) < 5
+
+
 @pytest.mark.parametrize("note", [-128, 24, 108, 256])
 def test_notes_at_and_past_the_ends_of_the_range_still_sound(note):
     for name in ("piano", "gm_epiano2", "gm_pad_halo", "gm_flute", "gm_drawbar_organ", "gm_glockenspiel", "gm_tuba"):

@@ -22,6 +22,7 @@ _ZONE_SEMITONES = 6
 _LOWEST_ROOT, _HIGHEST_ROOT = 24, 108
 _TOUCHES = ((0.8, 1.0), (0.45, 0.65), (0.0, 0.35))  # (least velocity, touch)
 _SAMPLE_ROOT = 36
+_HIGHEST_NOTE = 135  # 20 kHz: anything above would only alias
 
 
 class BuiltInSounds:
@@ -37,8 +38,10 @@ class BuiltInSounds:
         self._store.trim()
 
     def supply(self, voice: Voice) -> Voice:
-        """The voice with its buffer. It stays silent only if there is nowhere at all to write one."""
+        """The voice with its buffer. It stays silent if it is too high to hear, or there is nowhere to write one."""
         sound, lift = voice.sound, _lift(voice)
+        if sound.kind is not Kind.DRUM and voice.note > _HIGHEST_NOTE:
+            return voice
         name, take = take_for(sound, voice.index, voice.note + lift, voice.velocity)
         if name not in self._paths:
             self._paths[name] = self._store.path(name, lambda: _baked(take))

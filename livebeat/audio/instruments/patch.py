@@ -23,6 +23,7 @@ class Layer:
     # Spectrum
     partials: Numbers = ()  # amplitudes; without them, as many as fit, falling by `slope`
     slope: float = 6.0  # dB an octave
+    steepening: float = 0.0  # added to `slope` for each octave above the C below middle C
     even: float = 1.0  # gain of the even partials
     nodes: Numbers = ()  # where a string is struck and picked up, as fractions of its length
     formants: Sequence[Numbers] = ()  # each (Hz, width in Hz, dB)

@@ -55,7 +55,8 @@ def _string_ratios(layer: Layer, hz: float) -> Curve:
 def _amplitudes(layer: Layer, take: Take, hz: float, ratios: Curve) -> Curve:
     frequencies = hz * ratios
     numbers = np.arange(1, len(ratios) + 1)
-    amplitudes = np.array(layer.partials[: len(ratios)], float) if layer.partials else ratios ** (-layer.slope / 6.02)
+    slope = layer.slope + layer.steepening * max(0.0, np.log2(2 * hz / MIDDLE_C_HZ))
+    amplitudes = np.array(layer.partials[: len(ratios)], float) if layer.partials else ratios ** (-slope / 6.02)
     amplitudes[1::2] *= layer.even
     for node in layer.nodes:
         amplitudes *= np.sin(np.pi * node * numbers)
