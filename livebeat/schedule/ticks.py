@@ -24,8 +24,8 @@ def tick(sample: int, voice: Voice) -> Cue:
     return Cue(sample, sample + round(voice.seconds * RATE), TICK_TRACK, voice)
 
 
-def metronome(timeline: Timeline, beats: range) -> list[Cue]:
+def metronome(timeline: Timeline, beats: range, gain: float = 1.0) -> list[Cue]:
     """A tick on each of these beats, higher on the first of a bar."""
-    accent, plain = tick_voice(_ACCENT_NOTE, 1.3), tick_voice()
+    accent, plain = tick_voice(_ACCENT_NOTE, 1.3 * gain), tick_voice(gain=gain)
     per_bar = timeline.grid.beats_per_bar
     return [tick(timeline.sample_of_beat(beat), plain if beat % per_bar else accent) for beat in beats]

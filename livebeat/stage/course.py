@@ -1,15 +1,23 @@
 """What one attempt at a level hears, shows and is judged by."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from abc import ABC, abstractmethod
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from livebeat.rules.base import Rules
 from livebeat.rules.lanes import LaneRules
-from livebeat.schedule.cue import Cue
+from livebeat.schedule.cue import RATE, Cue
 from livebeat.schedule.level import Schedule
+from livebeat.schedule.sequencer import by_sample
+from livebeat.stage.playback import AHEAD_SAMPLES
 
 if TYPE_CHECKING:
     from livebeat.stage.play import Setup
     from livebeat.stage.studio import Studio
+
+_WRITTEN_AHEAD_SAMPLES = AHEAD_SAMPLES + RATE
+_KEPT_SAMPLES = 8 * RATE  # of what has been heard, for the count-in after a pause
 
 
 class Code(NamedTuple):
@@ -28,9 +36,29 @@ class Course:
         self.code = Code(text, schedule.cues)  # the panel follows when this is replaced
         self.end_sample = end_sample  # None while no end is in sight
         self.written_until = end_sample or 0  # all cues before it are there, and none from it on is played
+        self.note_cues: Sequence[Cue] = schedule.cues  # those that the notes point at
+        self.kept: dict[str, Any] = {}  # JSON values that are stored with the play, and given back to watch it
 
     def update(self, sample: int) -> None:
         """Called every frame before the judge, with the sample being heard. Cues are sent up to 3 s ahead of it."""
+
+
+class GrowingCourse(Course, ABC):
+    """Is written a few seconds ahead of the music and forgotten behind it, until the life bar is empty."""
+
+    survival = True
+
+    def __init__(self, rules: Rules, schedule: Schedule, text: str) -> None:
+        super().__init__(rules, schedule, text, None)
+
+    def update(self, sample: int) -> None:
+        while self.written_until < sample + _WRITTEN_AHEAD_SAMPLES and self.write():
+            del self.schedule.cues[: bisect_left(self.schedule.cues, sample - _KEPT_SAMPLES, key=by_sample)]
+            self.schedule.tempo.forget_before(sample - _KEPT_SAMPLES)
+
+    @abstractmethod
+    def write(self) -> bool:
+        """Adds the next stretch, if it can yet."""
 
 
 def plain_course(setup: "Setup", _studio: "Studio") -> Course:

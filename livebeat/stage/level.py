@@ -30,14 +30,19 @@ class Level:
 def load_level(
     source: Source, cycles: float | None = None, lanes: int = 4, tracks: tuple[str, ...] = (), mode: str = "lanes"
 ) -> Level:
-    song, schedule = _scheduled(source, cycles)
-    bank = bank_for(song)
-    prepared = replace(schedule, cues=bank.prepare(schedule.cues))
-    charts = MODES[mode].charts(schedule, lanes, tracks)
+    prepared, bank = prepare_song(source, cycles)
+    charts = MODES[mode].charts(_scheduled(source, cycles)[1], lanes, tracks)
     notices = tuple(f"{notice[0].upper()}{notice[1:]}." for notice in bank.notices)
     return Level(
         source, prepared, charts, lanes, tracks, cycles, notices, bank.samples.wants, bank.samples.index.stamps, mode
     )
+
+
+def prepare_song(source: Source, cycles: float | None = None) -> tuple[Schedule, SoundBank]:
+    """A schedule whose cues have their buffers, and the bank that found them."""
+    song, schedule = _scheduled(source, cycles)
+    bank = bank_for(song)
+    return replace(schedule, cues=bank.prepare(schedule.cues)), bank
 
 
 def bank_for(song: Song) -> SoundBank:

@@ -8,12 +8,12 @@ from livebeat.chart.notes import Difficulty
 from livebeat.rules.lanes import LaneRules
 from livebeat.schedule.cue import RATE, Cue
 from livebeat.schedule.live import Plan
+from livebeat.stage.note_cues import NoteCues
 from livebeat.stage.performer import Performer
 from livebeat.stage.playback import cues_between
 from livebeat.storage.settings import Settings
 
 _SHORTEST_STRETCH_SAMPLES = round(0.9 * RATE)  # shorter ones leave no room for holds, or for a phrase to show
-_KEPT_CUES = 4096  # far more notes than a screen shows
 
 
 class PlayAlong:
@@ -27,8 +27,7 @@ class PlayAlong:
         self.rules = LaneRules()
         self.performer = Performer(output, settings, self.rules, from_sample - RATE)
         self.charted_until = from_sample
-        self.cues: list[Cue] = []  # those that the notes point at; the oldest give way to the newest
-        self._note_count = 0
+        self.cues = NoteCues()
 
     def chart(self, plan: Plan, cues: list[Cue], visible_until: float) -> None:
         """Charts whole cycles until the screen is full, as far as they are written."""
@@ -39,10 +38,4 @@ class PlayAlong:
             begin, self.charted_until = self.charted_until, plan.tempo.sample_at(cycle)
             stretch = cues_between(cues, begin, self.charted_until)
             notes = self.charter.extend(stretch, begin, self.charted_until, plan.timeline)
-            self.rules.add([note._replace(cue=self._keep(stretch[note.cue])) for note in notes])
-
-    def _keep(self, cue: Cue) -> int:
-        index = self._note_count % _KEPT_CUES
-        self.cues[index : index + 1] = [cue]
-        self._note_count += 1
-        return index
+            self.rules.add([note._replace(cue=self.cues.keep(stretch[note.cue])) for note in notes])

@@ -12,10 +12,19 @@ from livebeat.ui.backdrop import SkyLights, still_sky
 from livebeat.ui.canvas import Canvas
 from livebeat.ui.code_panel import CodePanel
 from livebeat.ui.hints import draw_key, draw_tag
+from livebeat.ui.views.crowd import CrowdView
+from livebeat.ui.views.deck import DeckView
 from livebeat.ui.views.lanes import LanesView
+from livebeat.ui.views.stars import StarsView
 from livebeat.ui.views.view import Moment, View
 
-VIEWS: dict[str, type[View]] = {"lanes": LanesView}
+VIEWS: dict[str, type[View]] = {
+    "lanes": LanesView,
+    "deck": DeckView,
+    "stars": StarsView,
+    "crowd": CrowdView,
+    "endless": LanesView,
+}
 
 _MARGIN = 24
 _WIDEST = 1560
@@ -51,6 +60,9 @@ class PlayScreen:
         self._sky = SkyLights(canvas, self.view.anchors.sky, self._covers)
         self._still = Canvas(self.size)
         self._paint(self._still, play)
+        self._bare_card = self._still.surface.subsurface(
+            canvas.area(self._card).clip(self._still.surface.get_rect())
+        ).copy()
 
     def _show(self, code: Code) -> None:
         self._shown, self._code = code, CodePanel(*code, self._featured)
@@ -71,6 +83,11 @@ class PlayScreen:
         for label, color in _tags(play):
             right = draw_tag(canvas, label, (right, card.top + 60), color, 11, "midright").left - 8
         self._credit_width = right - card.left - 20
+        if play.level.notices:
+            note = "Some sounds have stand-ins. Pause to see which."
+            canvas.text(
+                note, (card.left + 20, card.bottom - 55), 12, theme.MUTED, "regular", "midleft", card.width - 40
+            )
         for y in card.top + 84, card.bottom - 42:
             canvas.fill((card.left + 1, y, card.width - 2, 1), theme.RAISED)
 
@@ -79,22 +96,29 @@ class PlayScreen:
         canvas.text(
             schedule.title, (card.left + 20, card.top + 30), 24, theme.TEXT, "black", "midleft", card.width - 40
         )
-        credit = "  ·  ".join(filter(None, (f"{schedule.bpm:.0f} BPM", schedule.by)))
+        credit = "  ·  ".join(filter(None, (f"{schedule.bpm_at(play.sample):.0f} BPM", schedule.by)))
         canvas.text(credit, (card.left + 20, card.top + 60), 14, theme.MUTED, "regular", "midleft", self._credit_width)
 
     def draw(self, canvas: Canvas, play: Play, moment: Moment, hints: list[tuple[str, str]]) -> None:
         card, view, still = self._card, self.view, self._settings.reduced_motion
+        if play.course.code.cues is not self._shown.cues or play.course.code.text != self._shown.text:
+            self._show(play.course.code)
+        code = FRect(card.left + 16, card.top + 96, card.width - 32, card.height - (166 if play.level.notices else 146))
+        if self._code.place(canvas, code, moment.sample, still):
+            self._still.surface.blit(self._bare_card, canvas.area(card))
+            self._code.draw_text(self._still)
         canvas.surface.blit(self._still.surface)
         if not still:
             energy = 0.4 + 0.15 * moment.rules.score.multiplier
             self._sky.draw(canvas, moment.beat, play.schedule.grid.beats_per_bar, energy)
         self._draw_heading(canvas, play)
-        if play.course.code.cues is not self._shown.cues or play.course.code.text != self._shown.text:
-            self._show(play.course.code)
-        code = FRect(card.left + 16, card.top + 96, card.width - 32, card.height - 146)
-        self._code.draw(canvas, code, moment.sample, still)
+        self._code.draw_lights(canvas, moment.sample)
         seconds = (play.end_sample - play.start_sample) / RATE / play.practice.speed
-        hud.draw_progress(canvas, FRect(card.left + 20, card.bottom - 42, card.width - 40, 42), play.progress, seconds)
+        foot = FRect(card.left + 20, card.bottom - 42, card.width - 40, 42)
+        if play.course.end_sample is None:
+            canvas.text(f"{hud.clock(seconds)} survived", foot.center, 12, theme.MUTED, "mono", "center")
+        else:
+            hud.draw_progress(canvas, foot, play.progress, seconds)
         view.draw(canvas, moment)
         hud.draw_errors(canvas, view.anchors.error_bar, moment)
         hud.draw_score(canvas, self._column, moment, still)

@@ -16,7 +16,7 @@ from livebeat import folders
 from livebeat.chart.notes import Difficulty
 from livebeat.language.errors import SongError, printable
 from livebeat.language.source import Source, read_source
-from livebeat.stage.modes import MODES, Option
+from livebeat.stage.modes import MODES, SONG_MODES, Option
 from livebeat.stage.play import Setup
 from livebeat.storage.facts import Facts, facts_of
 from livebeat.storage.files import reason
@@ -84,8 +84,8 @@ class SongSelectScene(Page):
         self._arriving: list[Future[Source]] = []
         self._next: Callable[[Setup], Scene] | None = None  # what to open as soon as the level is loaded
         self._sky, self._density = Sky(), Still()
-        if app.settings.mode not in MODES:
-            app.settings.mode = next(iter(MODES))
+        if app.settings.mode not in SONG_MODES:
+            app.settings.mode = SONG_MODES[0]
 
     @property
     def difficulty(self) -> Difficulty:
@@ -111,8 +111,8 @@ class SongSelectScene(Page):
             Shortcut(CONFIRM, "Play", self._play),
             Shortcut(Trigger("← →", button="← →", action=Action.RIGHT), "Difficulty", lambda: self._step_difficulty(1)),
             Shortcut(TAB, "Options", self._toggle_options),
-            Shortcut(_REMIX, "Remix", self._remix),
             Shortcut(_SURPRISE, "Surprise me", self.surprise),
+            Shortcut(_REMIX, "Remix", self._remix),
             Shortcut(PASTE, "Paste a song", self.paste),
             *([Shortcut(_KEEP, "Keep", partial(self._keep, guest))] if guest else []),
             Shortcut(BACK, *back),
@@ -259,7 +259,7 @@ class SongSelectScene(Page):
             ),
         }
         return [
-            Choice("Mode", tuple(MODES), lambda: settings.mode, choose_mode, lambda name: MODES[name].title),
+            Choice("Mode", SONG_MODES, lambda: settings.mode, choose_mode, lambda name: MODES[name].title),
             *(item for option, item in optional.items() if option in MODES[settings.mode].options),
             Button(
                 "Autoplay",
@@ -316,8 +316,8 @@ class SongSelectScene(Page):
         left = canvas.blit(cover(row.label, canvas.pixels(70)), side.topleft).right + 18
         canvas.text(row.label, (left, side.top + 20), 34, theme.TEXT, "black", "midleft", side.right - left)
         parts = [clock(facts.seconds), f"{facts.bpm:.0f} BPM"] if facts and not facts.error else []
-        if level := audition.ready:
-            parts.append(counted(len(level.charts[self.difficulty].notes), "note"))
+        if (level := audition.ready) and (notes := level.charts[self.difficulty].notes):
+            parts.append(counted(len(notes), "note"))
         line = "   ·   ".join([*parts, f"by {row.heading.by}"] if row.heading.by else parts)
         canvas.text(line, (left, side.top + 57), 16, theme.MUTED, anchor="midleft", max_width=side.right - left)
 

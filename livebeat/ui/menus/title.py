@@ -11,6 +11,7 @@ from livebeat.ui.canvas import Canvas
 from livebeat.ui.input import Action, Event
 from livebeat.ui.menu import Button, Menu
 from livebeat.ui.menus.audition import Audition
+from livebeat.ui.menus.endless import EndlessScene
 from livebeat.ui.menus.logo import draw_logo
 from livebeat.ui.menus.page import BACK, CONFIRM, Page, Shortcut, Sky, draw_caption
 from livebeat.ui.menus.replays import ReplaysScene
@@ -36,11 +37,12 @@ class TitleScene(Page):
                 Button("Play", self._select),
                 Button("Jam", lambda: open_jam(app), "write music as it plays"),
                 Button("Surprise me", lambda: self._select().surprise(), "a brand-new song"),
+                Button("Endless", lambda: app.push(EndlessScene(app)), "for as long as you last"),
                 Button("Replays", lambda: app.push(ReplaysScene(app, app.scores.plays()))),
                 Button("Settings", lambda: app.push(SettingsScene(app))),
                 Button("Quit", app.quit),
             ],
-            56,
+            50,
             app.tick,
         )
 
@@ -83,7 +85,7 @@ class TitleScene(Page):
         canvas.text(
             "Every song is code. Every note is yours to hit.", (page.left + 92, page.top + 250), 20, theme.MUTED
         )
-        self.menu.draw(canvas, (page.left + 80, page.top + 316, 400, 336), now)
+        self.menu.draw(canvas, (page.left + 80, page.top + 304, 400, 350), now)
         if playing and audition and audition.heading:
             caption = draw_caption(
                 canvas, "Now playing" if audition.level else "Tuning up", (card.left + 20, card.top + 27)
