@@ -3,7 +3,19 @@
 import subprocess
 import sys
 
-BENCHMARKS = ["commands", "events", "render", "charts", "startup", "level_start", "input", "frames", "library", "jam"]
+BENCHMARKS = [
+    "commands",
+    "events",
+    "render",
+    "charts",
+    "startup",
+    "level_start",
+    "input",
+    "frames",
+    "endless",
+    "library",
+    "jam",
+]
 
 failed = []
 for name in BENCHMARKS:
