@@ -31,6 +31,16 @@ class Press:
     wanted: float = 0.0
     has_right_of_way: bool = False
 
+    @property
+    def is_tune(self) -> bool:
+        return self.row.in_focus and self.hit is self.row.hits[0]
+
+    @property
+    def is_lower_note(self) -> bool:
+        """Of a chord that one part plays."""
+        first = self.row.hits[0]
+        return self.hit is not first and self.hit.part is not KIT and self.hit.part == first.part
+
 
 def presses_of(bars: Sequence[list[Row]], keys: Keys, cues: Sequence[Cue]) -> list[Press]:
     """In time order, and within a row by importance."""
@@ -75,15 +85,15 @@ class Lanes:
             if press.hit.part is KIT:
                 sound = press.cue.voice.sound
                 drums[sound.role, sound.name].append(press)
-            elif press.hit is press.row.hits[0]:
+            elif not press.is_lower_note:
                 melodies[press.hit.part].append(press)
         for melody in melodies.values():
             self._plan_melody(melody)
         if drums:
             self._plan_drums(drums)
         for index, press in enumerate(phrase):
-            if press.hit.part is not KIT and press.hit is not press.row.hits[0]:
-                press.wanted = phrase[index - 1].lane - 0.9  # a lower note of a chord lies to the left
+            if press.is_lower_note:
+                press.wanted = phrase[index - 1].lane - 0.9  # it lies to the left
             self._settle(press, phrase, index)
 
     def _plan_melody(self, melody: list[Press]) -> None:
@@ -99,8 +109,8 @@ class Lanes:
         contour = self._contours.setdefault(melody[0].hit.part, Contour(self._usage_before_phrase))
         path = contour.follow(tones, (last.cue.voice.pitch or 0.0, last.lane) if last else None)
         for press, lane in zip(melody, path, strict=True):
-            press.wanted, press.has_right_of_way = lane, press.row.in_focus
-        if melody[-1].row.in_focus:
+            press.wanted, press.has_right_of_way = lane, press.is_tune
+        if melody[-1].is_tune:
             self._last_tone = melody[-1]
 
     def _plan_drums(self, drums: dict[tuple[str, str], list[Press]]) -> None:

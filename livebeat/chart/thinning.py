@@ -30,7 +30,7 @@ STYLES = {
     Difficulty.EASY: Style(2.17, 0.0, 300 * MS, 2.6, math.inf, least_strength=1.25),
     Difficulty.NORMAL: Style(4.05, 2.0, 165 * MS, 2.6, 5.9),
     Difficulty.HARD: Style(7.1, 4.1, 95 * MS, 1.6, 3.9),
-    Difficulty.EXPERT: Style(13.6, 8.6, 55 * MS, 1.0, 2.0),
+    Difficulty.EXPERT: Style(13.6, 8.6, 55 * MS, 1.0, 1.5),
 }
 _LEAST_SHARE = 0.41  # of the song's onsets or of the density limit; the rule is 40%
 

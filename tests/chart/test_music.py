@@ -8,8 +8,7 @@ import pytest
 
 from livebeat.chart.generate import make_charts
 from livebeat.chart.parts import track_roles
-from tests.chart.rules import RATE, broken_limits, melodic_moves
-from tests.chart.rules import broken_coverage
+from tests.chart.rules import RATE, broken_coverage, broken_limits, melodic_moves
 from tests.chart.songs import BAND, scheduled
 
 

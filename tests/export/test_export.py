@@ -15,6 +15,7 @@ from simfile.timing import TimingData
 from livebeat.chart.generate import make_charts
 from livebeat.export.errors import ExportError
 from livebeat.export.files import export
+from livebeat.folders import PATTERNS
 from livebeat.ui import theme
 from livebeat.ui.chart_picture import draw_chart
 from tests.chart.rules import RATE
@@ -60,8 +61,10 @@ def test_osu_reads_the_same_notes(tmp_path, lanes):
     assert [path.name for path in tmp_path.iterdir()] == ["song.osz"]
 
 
-def test_osu_stars_rise_with_ours_and_are_close(tmp_path):
-    charts = exported(scheduled(BAND, 32), tmp_path / "song.osz")
+@pytest.mark.parametrize("name", ["a band", "slow-tide"])
+def test_osu_stars_rise_with_ours_and_are_close(tmp_path, name):
+    schedule = scheduled(BAND, 32) if name == "a band" else scheduled((PATTERNS / f"{name}.strudel").read_text(), None)
+    charts = exported(schedule, tmp_path / "song.osz")
     stars = [rosu.Difficulty().calculate(rosu.Beatmap(content=text)).stars for text in beatmaps(tmp_path / "song.osz")]
     assert all(easier < harder for easier, harder in pairwise(stars))
     assert [chart.rating for chart in charts.values()] == pytest.approx(stars, abs=0.3)
