@@ -46,7 +46,8 @@ def draw_notices(canvas: Canvas, notices: Sequence[str]) -> None:
     if not notices:
         return
     words = "  ".join(notices)
-    height = 20 + 19 * len(canvas.wrap(words, 1120, 13, max_lines=_MOST_NOTICE_LINES))
-    strip = FRect(0, 0, 1160, height).move_to(midbottom=(canvas.width / 2, canvas.height - 14))
+    lines = canvas.wrap(words, 1120, 13, max_lines=_MOST_NOTICE_LINES)
+    size = 40 + max(canvas.text_width(line, 13) for line in lines), 20 + 19 * len(lines)
+    strip = FRect((0, 0), size).move_to(midbottom=(canvas.width / 2, canvas.height - 14))
     canvas.panel(strip, radius=12, opacity=1)
     canvas.paragraph(words, (strip.centerx, strip.top + 11), 1120, 13, anchor="midtop", max_lines=_MOST_NOTICE_LINES)

@@ -2,7 +2,9 @@
 
 import math
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from pygame import FRect
 
@@ -11,20 +13,20 @@ from livebeat.stage.play import Practice, Setup
 from livebeat.ui import theme
 from livebeat.ui.app import App
 from livebeat.ui.canvas import Canvas
-from livebeat.ui.hints import draw_hints, draw_tag
+from livebeat.ui.hints import draw_tag
 from livebeat.ui.hud import clock
 from livebeat.ui.input import Event, Kind
 from livebeat.ui.menu import Button, Menu, Slider, toggle
+from livebeat.ui.menus.page import CONFIRM, MARGIN, Page, Shortcut, Sky, draw_caption, draw_heading
 from livebeat.ui.motion import clamp
 from livebeat.ui.play import PlayScene
-from livebeat.ui.scene import Scene
 
 _SPEEDS = (0.5, 1.5)
 _BARS_BEFORE, _BARS_AFTER = 2, 1  # around the bar in which the player asked to practise
 _MOST_COLUMNS = 128
 
 
-class PracticeScene(Scene):
+class PracticeScene(Page):
     def __init__(self, app: App, setup: Setup, around_sample: float | None = None) -> None:
         super().__init__(app)
         self._setup = replace(setup, practice=None, autoplay=False, watching=None, watch_until=None)
@@ -38,6 +40,7 @@ class PracticeScene(Scene):
         self._columns = min(self._bars * self._schedule.grid.beats_per_bar, _MOST_COLUMNS)
         notes = setup.level.charts[setup.difficulty].notes
         self._density = Counter(int(self._bar_at(note.sample + 1) / self._bars * self._columns) for note in notes)
+        self._sky = Sky()
         self._map = FRect()
         self._dragged_from: int | None = None
         self.menu = Menu(
@@ -45,9 +48,9 @@ class PracticeScene(Scene):
                 Button("Start", self.start),
                 Slider("From bar", 1, self._bars, 1, lambda: self.first, self._choose_first),
                 Slider("To bar", 1, self._bars, 1, lambda: self.last, self._choose_last),
-                Slider("Speed", *_SPEEDS, 0.05, lambda: self._options.speed, self._set_speed, "{:.0%}".format),
-                toggle("Loop", lambda: self._options.loop, self._set_loop),
-                toggle("Metronome", lambda: self._options.metronome, self._set_metronome),
+                Slider("Speed", *_SPEEDS, 0.05, *self._option("speed"), "{:.0%}".format),
+                toggle("Loop", *self._option("loop")),
+                toggle("Metronome", *self._option("metronome")),
                 Button("Play the whole song for a score", lambda: app.replace(PlayScene(app, self._setup))),
             ],
             46,
@@ -66,14 +69,13 @@ class PracticeScene(Scene):
     def _choose_last(self, bar: float) -> None:
         self._choose(min(bar, self.first), bar)
 
-    def _set_speed(self, speed: float) -> None:
-        self._options = replace(self._options, speed=speed)
+    def _option(self, name: str) -> tuple[Callable[[], Any], Callable[[Any], None]]:
+        """Its getter and its setter."""
 
-    def _set_loop(self, loop: bool) -> None:
-        self._options = replace(self._options, loop=loop)
+        def change(value: Any) -> None:
+            self._options = replace(self._options, **{name: value})
 
-    def _set_metronome(self, metronome: bool) -> None:
-        self._options = replace(self._options, metronome=metronome)
+        return lambda: getattr(self._options, name), change
 
     def _section(self) -> tuple[int, int]:
         per_bar = self._schedule.grid.beats_per_bar
@@ -85,7 +87,10 @@ class PracticeScene(Scene):
         practice = replace(self._options, start_sample=start, end_sample=end)
         self.app.push(PlayScene(self.app, replace(self._setup, practice=practice)))
 
-    def handle(self, event: Event) -> bool:
+    def shortcuts(self) -> list[Shortcut]:
+        return [Shortcut(CONFIRM, "Choose", self.menu.items[self.menu.index].activate), *super().shortcuts()]
+
+    def use(self, event: Event) -> bool:
         if event.kind in (Kind.CLICK, Kind.POINT) and self._map:
             bar = math.floor((event.pos[0] - self._map.left) / self._map.width * self._bars) + 1
             if event.kind is Kind.CLICK:
@@ -93,25 +98,21 @@ class PracticeScene(Scene):
             if self._dragged_from is not None:
                 self._choose(self._dragged_from, bar)
                 return True
-        return self.menu.handle(event) or super().handle(event)
+        return self.menu.handle(event)
 
-    def draw(self, canvas: Canvas, now: float) -> None:
-        page = canvas.page
-        self.app.draw_backdrop(canvas, now)
-        heading = canvas.text("Practice", (page.left + 140, page.top + 62), 38, theme.TEXT, "black", "midleft")
-        at = heading.right + 22, heading.centery + 5
-        title = canvas.text(self._schedule.title, at, 20, theme.MUTED, anchor="midleft", max_width=640)
-        difficulty = self._setup.difficulty
-        draw_tag(canvas, difficulty.upper(), (title.right + 16, title.centery), theme.DIFFICULTIES[difficulty])
-        card = FRect(page.left + 140, page.top + 106, 1000, 170)
-        canvas.panel(card)
-        self._map = FRect(card.left + 28, card.top + 28, card.width - 56, 96)
+    def paint(self, canvas: Canvas, now: float) -> None:
+        page, difficulty = canvas.page, self._setup.difficulty
+        card = FRect(page.left + MARGIN, page.top + 100, page.width - 2 * MARGIN, 190)
+        sheet = FRect(page.centerx - 330, card.bottom + 16, 660, 356)
+        self._sky.draw(self.app, canvas, now, sheet.center, [card, sheet])
+        draw_heading(canvas, "Practice", self._schedule.title)
+        draw_caption(canvas, "Drag to mark the bars", (card.left + 28, card.top + 22))
+        draw_tag(
+            canvas, difficulty.upper(), (card.right - 28, card.top + 22), theme.DIFFICULTIES[difficulty], 11, "midright"
+        )
+        self._map = FRect(card.left + 28, card.top + 52, card.width - 56, 92)
         self._draw_map(canvas)
-        sheet = FRect(page.centerx - 330, card.bottom + 20, 660, 356)
-        canvas.panel(sheet)
         self.menu.draw(canvas, sheet.inflate(-40, -36), now)
-        choose, back = ("A", "B") if self.app.uses_pad else ("Enter", "Esc")
-        draw_hints(canvas, [("← →", "change"), (choose, "choose"), ("Drag", "mark bars"), (back, "back")])
 
     def _draw_map(self, canvas: Canvas) -> None:
         """The chart's notes over the song, with the chosen bars lit."""

@@ -48,8 +48,8 @@ def play_as_a_newcomer(app):
     press("Left", "Return", to_reach="Play")
     played = wait_until(lambda: see_the_level_out("dfjk")).result
     press("Escape", to_reach="SongSelect")
-    press("Escape", "Escape", to_reach="Title")
-    press("Down", "Down", "Down", "Return", to_reach="Replays")
+    title = press("Escape", "Escape", to_reach="Title")
+    press(*["Down"] * [item.label for item in title.menu.items].index("Replays"), "Return", to_reach="Replays")
     press("Return", to_reach="Play")
     return played, wait_until(lambda: see_the_level_out("")).result
 
