@@ -81,7 +81,6 @@ def glyph(character: str, font: str, pixels: int) -> Glyph:
     return Glyph(image, box.x, _ascent(font, pixels) - box.y, face.get_metrics(character, size=pixels)[0][4])
 
 
-@lru_cache(maxsize=4096)
 def glyph_in_cell(character: str, font: str, pixels: int, cell: int) -> Glyph:
     """Centred in a cell of this width, and narrowed if it is far wider."""
     image, left, top, advance = glyph(character, font, pixels)

@@ -27,16 +27,22 @@ def _is_mono(font: str) -> bool:
 @lru_cache(maxsize=64)
 def cell_width(font: str, pixels: int) -> int:
     """The step from one character of code, or one digit, to the next."""
-    for character in string.printable if _is_mono(font) else string.digits:  # now, rather than one by one in a level
-        glyph(character, font, pixels)
     return max(1, round(glyph("0", font, pixels).advance))
+
+
+@lru_cache(maxsize=64)
+def _cells(font: str, pixels: int) -> dict[str, Glyph]:
+    """All at once, so that a level does not meet them one by one."""
+    characters = string.printable if _is_mono(font) else string.digits
+    return {each: glyph_in_cell(each, font, pixels, cell_width(font, pixels)) for each in characters}
 
 
 def _layout(text: str, font: str, pixels: int) -> tuple[list[Glyph], int]:
     """The line's glyphs, and how many times too large they are."""
     text = text[:MAX_LINE_CHARACTERS]
     if _is_mono(font) or (pixels >= _OVERSAMPLE_BELOW_PIXELS and text.isascii() and text.isdigit()):
-        return [glyph_in_cell(each, font, pixels, cell_width(font, pixels)) for each in text], 1
+        cells, cell = _cells(font, pixels), cell_width(font, pixels)
+        return [cells.get(each) or glyph_in_cell(each, font, pixels, cell) for each in text], 1
     factor = _OVERSAMPLE if pixels < _OVERSAMPLE_BELOW_PIXELS else 1
     return [glyph(each, font, pixels * factor) for each in unicodedata.normalize("NFC", text)], factor
 
