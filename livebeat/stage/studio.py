@@ -23,7 +23,7 @@ class Studio:
         self.output = AudioOutput(device or None, buffer_frames)
         self.worker = Worker(niceness=5)
         self.previewing: Preview | None = None
-        self._background = Worker(niceness=19)
+        self._background = Worker(niceness=10)  # at 19 a busy machine would starve it
         self._levels: OrderedDict[object, Future[Level]] = OrderedDict()
         self.worker.submit(_warm_up)
 
@@ -48,7 +48,7 @@ class Studio:
         return self._levels[key]
 
     def background(self, function: Callable[..., T], *arguments: Any) -> Future[T]:
-        """For work that nobody is waiting for. It has a process of its own, at the lowest priority."""
+        """For work that nobody is waiting for. It has a process of its own, at a low priority."""
         return self._background.submit(function, *arguments)
 
     def preview(self, level: Level) -> Preview:

@@ -5,8 +5,7 @@ import pytest
 
 from livebeat import folders
 from livebeat.storage import library as library_module
-from livebeat.storage.facts import measure
-from livebeat.storage.facts import FactsCache
+from livebeat.storage.facts import FactsCache, measure
 from livebeat.storage.library import Library, list_songs
 from tests.waiting import wait_until
 
