@@ -106,7 +106,7 @@ class Jam:
         return self._studio.background(jam_jobs.warnings, source)
 
     def outline(self, source: Source) -> Future[Outline]:
-        """For a source that has just been evaluated, which the worker still has at hand."""
+        """For a source that has just been evaluated."""
         return self._studio.worker.submit(jam_jobs.outline, source)
 
     def stop(self) -> None:
@@ -178,7 +178,9 @@ class Jam:
             clock = (wall_time, output.position(wall_time)) if output.is_running else None
             earliest = max(self._now(), self.along.charted_until if self.along else 0)
             plan, landing = self._plan, Landing(earliest, clock, self.on_next_cycle or bool(self.along))
-        job = self._studio.worker.submit(jam_jobs.edit, plan, edit.source, landing)
+        # The music must not start before its writer has, or it would run out after the first cycle.
+        worker = self._studio.worker if self.running else self._writer
+        job = worker.submit(jam_jobs.edit, plan, edit.source, landing)
         job.add_done_callback(partial(self._edited, edit, self._stops))
 
     def _edited(self, edit: _Edit, stops: int, job: Future[Stretch]) -> None:
