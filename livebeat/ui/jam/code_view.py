@@ -31,6 +31,7 @@ _CURSOR_ROW = theme.mix(GROUND, theme.RAISED, 0.4)
 _SELECTED = theme.mix(GROUND, theme.VIOLET, 0.45)
 
 Light = tuple[tuple[int, int], float, Color]  # a token's span, brightness and colour
+_Placed = tuple[pygame.Surface, tuple[int, int]]
 
 
 @lru_cache(maxsize=256)
@@ -53,7 +54,7 @@ class CodeView:
         self._scroll = Glide(0.045)
         self._followed: object = None
         self._moved_at = self._drawn_at = 0.0
-        self._images: tuple[object, list[tuple[int, pygame.Surface]]] = None, []
+        self._images: tuple[object, list[_Placed]] = None, []
         self._sliding: tuple[int, FRect] | None = None
         self._grabbed: tuple[int, int] | None = None  # what the click that began a drag selected
         self._on_scroll_bar = False
@@ -206,18 +207,23 @@ class CodeView:
 
     def _draw_rows(self, canvas: Canvas, pixels: int) -> None:
         editor, sheet = self._editor, self._editor.sheet
-        if self._images[0] != (shown := (sheet, self._rows, pixels)):
-            kinds, height = editor.kinds.until(editor.text, sheet.span(self._rows)[1]), round(pixels * _LINE_SPACING)
-            self._images = shown, [(at, _row_image(*sheet.characters(at, kinds), pixels, height)) for at in self._rows]
         cursor_line = editor.text.count("\n", 0, editor.cursor) + 1
-        for index, image in self._images[1]:
-            row = sheet.rows[index]
-            canvas.surface.blit(image, canvas.point(self._cells(index, row.indent, 0).topleft))
+        if self._images[0] != (shown := (sheet, self._rows, self._origin, pixels, cursor_line)):
+            self._images = shown, list(self._placed_images(canvas, pixels, cursor_line))
+        canvas.surface.fblits(self._images[1])
+
+    def _placed_images(self, canvas: Canvas, pixels: int, cursor_line: int) -> Iterator[_Placed]:
+        sheet, (left, top) = self._editor.sheet, canvas.point(self._origin)
+        kinds = self._editor.kinds.until(sheet.text, sheet.span(self._rows)[1])
+        cell, height = text.cell_width("mono", pixels), round(pixels * _LINE_SPACING)
+        for index in self._rows:
+            row, y = sheet.rows[index], top + index * height
+            yield _row_image(*sheet.characters(index, kinds), pixels, height), (left + row.indent * cell, y)
             if row.line:
                 number = text.render(
                     str(row.line), "mono", pixels, theme.MUTED if row.line == cursor_line else theme.LINE
                 )
-                canvas.surface.blit(number, number.get_rect(midright=canvas.point(self._cells(index, -1.5, 0).center)))
+                yield number, (left - cell * 3 // 2 - number.width, y + (height - number.height) // 2)
 
     def _draw_sliders(self, canvas: Canvas) -> None:
         self.rails = {}

@@ -90,7 +90,7 @@ class JamScreen:
 
     def draw(self, canvas: Canvas, now: float) -> None:
         scene, jam = self._scene, self._jam
-        canvas.surface.blit(self._stills[scene.players.shows_lanes].surface)
+        self._clear(canvas, scene.players.shows_lanes)
         for track in [label.name for label in scene.session.outline.labels] or jam.tracks:
             self._color_of(track)  # so that colours go in the order of the text
         lit = self._sounding.at(jam.cues, jam.sample) if jam.running else {}
@@ -108,6 +108,24 @@ class JamScreen:
         with canvas.clipped(under.inflate(-2, -2)):
             corner = under.right, under.bottom - 8
             scene.toasts.draw(canvas, now, under.width - 74, self._settings.reduced_motion, corner)
+
+    def _clear(self, canvas: Canvas, shows_lanes: bool) -> None:
+        """The plain middle of a card is filled, which takes half as long as copying it."""
+        card, monitor = self._card.inflate(-4, 0), self._monitor.inflate(-4, 0)
+        top, height = (
+            card.top + _HEAD + 2,
+            min(card.bottom - _FOOT, monitor.bottom - _SCOPE_HEIGHT) - card.top - _HEAD - 4,
+        )
+        plain = [(card, GROUND)] if shows_lanes else [(card, GROUND), (monitor, theme.PANEL)]
+        band = canvas.area((0, top, canvas.width, height))
+        copied, left = [(0, 0, band.width, band.top), (0, band.bottom, *self.size)], 0
+        for rect, color in plain:
+            middle = canvas.area(rect.move_to(top=top, height=height))
+            canvas.surface.fill(color, middle)
+            copied.append((left, band.top, middle.left - left, band.height))
+            left = middle.right
+        for part in (*copied, (left, band.top, band.width - left, band.height)):
+            canvas.surface.blit(self._stills[shows_lanes].surface, part, part)
 
     def _draw_lanes(self, canvas: Canvas) -> None:
         scene, jam = self._scene, self._jam

@@ -1,8 +1,11 @@
+from concurrent.futures import Future
+from types import SimpleNamespace
+
 import pygame
 import pytest
 
 from livebeat import folders
-from livebeat.language.source import read_source
+from livebeat.language.source import Source, read_source
 from livebeat.rules.judging import Judgement
 from livebeat.schedule.cue import RATE
 from livebeat.stage.performer import DUCKED_GAIN
@@ -10,6 +13,7 @@ from livebeat.storage import autosave
 from livebeat.ui.input import Kind
 from livebeat.ui.jam import cards, code_view, lesson
 from livebeat.ui.jam.remarks import remarks_of
+from livebeat.ui.jam.scene import JamScene
 from livebeat.ui.menus.song_select import SongSelectScene
 from livebeat.ui.menus.title import TitleScene
 
@@ -59,8 +63,9 @@ def test_lights_stay_on_their_tokens_while_the_text_is_edited(jammer, monkeypatc
     jammer.open(SONG).type("// moved along ")
     jammer.editor.replace_all(jammer.editor.text.replace("e4", "d4 f4"))
     lit.clear()
-    jammer.skip(1.2)
-    assert lit == {"c4", "g4", "b4", "c2", "g2", "sine"}
+    unchanged = {"c4", "g4", "b4", "c2", "g2", "sine"}
+    jammer.until(lambda: jammer.skip(0.2) or lit >= unchanged)
+    assert lit == unchanged
 
 
 def test_a_slider_edits_its_number_and_leaves_a_half_typed_line_unheard(jammer):
@@ -242,12 +247,31 @@ def test_every_lesson_fits_its_card(jammer):
 @pytest.mark.parametrize("size", [(480, 270), (500, 900), (1500, 400)])
 def test_every_part_draws_in_a_window_of_any_shape(jammer, size):
     jammer.app.window.size = size
-    jammer.open(SONG + "// " + "long " * 300 + "\té\u0301 音\n")
+    jammer.open(SONG + "// " + "long " * 300 + "\té\u0301 音\nlp")
     pictures = set()
     for chord in ("ctrl+end", "ctrl+space", "f1", "f2"):
         jammer.press(chord)
         pictures.add(bytes(jammer.app.canvas.surface.get_buffer()))
     assert len(pictures) == 4
+
+
+@pytest.mark.parametrize("size", [(640, 360), (777, 531)])
+def test_nothing_of_the_last_frame_is_left(jammer, size):
+    jammer.app.window.size = size
+    jammer.app.settings.reduced_motion = True  # no fade-in
+    jammer.open(SONG)
+    for _ in ("typing", "playing"):
+        jammer.app.canvas.surface.fill((0, 255, 0))
+        jammer.press("f2")
+        assert not pygame.mask.from_threshold(jammer.app.canvas.surface, (0, 255, 0), (9, 9, 9)).count()
+
+
+def test_the_music_waits_for_the_worker_that_writes_it_on(jammer, monkeypatch):
+    writer = SimpleNamespace(submit=lambda *job: Future(), close=lambda: None)
+    monkeypatch.setattr("livebeat.stage.jam.Worker", lambda **_: writer)
+    jammer.app.push(JamScene(jammer.app, Source(SONG)))
+    jammer.app.studio.worker.submit(int).result()
+    assert not jammer.jam.running
 
 
 def test_the_menus_lead_to_a_jam_and_to_a_remix(jammer, monkeypatch, tmp_path):
