@@ -31,7 +31,7 @@ def check(song: Song, cycles: Any, samples: Container[str] = ()) -> list[SongWar
     for begin in range(0, math.ceil(cycles), _CYCLES_AT_ONCE):
         end = min(begin + _CYCLES_AT_ONCE, cycles)
         song.lane_events(begin, end)
-        for event in song.events(begin, end):
+        for event in song.heard_events(begin, end):
             inspector.inspect(event)
     slips = song.slips()
     places = {offset for _, offset in slips}

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
+from livebeat.language.aliases import Aliases
 from livebeat.language.isolation import shielded
 from livebeat.language.javascript.realm import Realm
 from livebeat.language.javascript.values import Function, HostObject, describe, detach, for_host, invoke
@@ -66,6 +67,7 @@ class SongRealm(Realm):
         self.isolated = isolated  # the one track whose faults count, if the others' do not
         self.cps: float = DEFAULT_CPS
         self.labels = Labels()
+        self.aliases = Aliases()
         self.each: Any = None
         self.all: list[tuple[Any, int | None]] = []  # each function, and the offset of the call
         self.sliders: dict[int, Slider] = {}

@@ -18,6 +18,7 @@ from livebeat.pattern.errors import FAULTS, PatternError, context, located, warn
 from livebeat.pattern.events import ONLY_TRACK, Event, Tracks, list_events
 
 OnWarning = Callable[[str, int | None], None]
+_FORM_SECONDS = (60, 480)
 STATE_CYCLES = 256  # a song's own state starts afresh at each multiple, so that any cycle is quick to reach
 
 
@@ -72,7 +73,15 @@ class Performance:
     def parts(self) -> tuple[Part, ...]:
         """What a song without labels is made of, if that is known."""
         whole = self.patterns[0][1]
-        return whole.parts or (() if self.realm.has_stacks or self.length else (Part(ONLY_TRACK, whole),))
+        is_divided = self.realm.has_stacks or "has_arrange" in self._memory
+        return whole.parts or (() if is_divided else (Part(ONLY_TRACK, whole),))
+
+    @property
+    def arrangement_cycles(self) -> Any:
+        """Without an `arrange`, a row that soon comes round is a phrase, and one that takes very long is a drift."""
+        least, most = _FORM_SECONDS
+        is_form = "has_arrange" in self._memory or least <= self.length / self.realm.cps <= most
+        return self.length if is_form and self.length else None
 
     @property
     def tracks_are_apart(self) -> bool:

@@ -1,6 +1,7 @@
 """A song: evaluated once, then asked for its events."""
 
 import math
+from collections.abc import Iterator
 from functools import cached_property, partial
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
@@ -16,7 +17,8 @@ from livebeat.language.performance import Performance, Recording
 from livebeat.language.slips import find_slips
 from livebeat.language.source import Source
 from livebeat.language.tags import read_tags
-from livebeat.pattern.core import Part, Pattern
+from livebeat.pattern.core import Part
+from livebeat.pattern.errors import context
 from livebeat.pattern.events import ONLY_TRACK, Event, collector_paused, list_events
 
 __all__ = ["Event", "Label", "SampleSource", "Slider", "Song", "evaluate"]
@@ -25,6 +27,7 @@ MAX_LANES = 7
 _MAX_WARNINGS = 200
 _SEARCHED_CYCLES = 128  # for the tracks that sound, unless the song is known to be longer
 _MAX_SEARCHED_CYCLES = 1024
+_SEARCH_STEPS = 500_000
 
 
 class Label(NamedTuple):
@@ -50,7 +53,7 @@ class Song:
         realm = performance.realm
         self.labelled_tracks = tuple(performance.labels)  # those that are neither muted nor left out by a solo
         self.cps: float = realm.cps
-        self.arrangement_cycles = performance.length or None
+        self.arrangement_cycles = performance.arrangement_cycles
         self.sample_sources: tuple[SampleSource, ...] = tuple(realm.sample_sources)
         self.sliders: tuple[Slider, ...] = tuple(sorted(realm.sliders.values()))
 
@@ -69,6 +72,11 @@ class Song:
         except SongError as error:
             self._faults[track] = begin, end, error
             raise
+
+    def heard_events(self, begin: Any, end: Any, track: str | None = None) -> list[Event]:
+        """As `events`, with the song's aliases replaced by the sounds and banks that they stand for."""
+        events, aliases = self.events(begin, end, track), self._performance.realm.aliases
+        return [event._replace(value=aliases.resolved(event.value)) for event in events] if aliases else events
 
     def _query(self, begin: Any, end: Any, track: str | None) -> list[Event]:
         if track is None:
@@ -110,39 +118,40 @@ class Song:
         """The names of the tracks that sound or are at fault, in the order of the text."""
         length = max(_SEARCHED_CYCLES, self.tags.cycles or 0, math.ceil(self.arrangement_cycles or 0))
         length = min(length, _MAX_SEARCHED_CYCLES)
+        search = _Search(length)
         if self.labelled_tracks:
-            return tuple(name for name in self.labelled_tracks if self._sounds(name, length))
+            return tuple(name for name in self.labelled_tracks if self._sounds(name, search))
         performance = self._performance
         parts = () if performance.realm.keeps_state else performance.parts  # a query would use up its state
         names: set[str] = set()
         try:
-            for begin, end in _growing_spans(1 if parts else _one_period(performance.patterns[0][1], length)):
+            for begin, end in search.spans(1 if parts else performance.patterns[0][1].period):
                 names.update([event.track for event in self.events(begin, end)])
-        except SongError:
-            names |= {name for name in (() if parts else self._branches) if self._sounds(name, length)}
+        except (SongError, _SearchTooLongError):
+            names |= {name for name in (() if parts else self._branches) if self._sounds(name, search)}
         for part in parts:
             if part.track not in names:
-                names |= self._tracks_of(part, length)
+                names |= self._tracks_of(part, search)
         starts = {name: offset_of(node) for name, node in self._branches.items()}
         return tuple(sorted(names, key=lambda name: (starts.get(name, math.inf), name)))
 
-    def _tracks_of(self, part: Part, cycles: int) -> set[str]:
+    def _tracks_of(self, part: Part, search: "_Search") -> set[str]:
         """Asking a part by itself saves playing through the song as far as its entry."""
         names: set[str] = set()
         try:
-            for begin, end in _growing_spans(_one_period(part.pattern, min(part.cycles or cycles, cycles))):
+            for begin, end in search.spans(part.pattern.period, part.cycles or 0):
                 events = self._performance.events_of([(part.track, part.pattern)], begin, end)
                 names.update([event.track for event in events])
                 if part.track in names:
                     break
-        except SongError:
+        except (SongError, _SearchTooLongError):
             names.add(part.track or part.pattern.name or ONLY_TRACK)
         return names
 
-    def _sounds(self, track: str, cycles: int) -> bool:
+    def _sounds(self, track: str, search: "_Search") -> bool:
         try:
-            return any(self.events(begin, end, track) for begin, end in _growing_spans(cycles))
-        except SongError:
+            return any(self.events(begin, end, track) for begin, end in search.spans())
+        except (SongError, _SearchTooLongError):
             return True
 
     @cached_property
@@ -194,10 +203,21 @@ def _of_track(events: list[Event], track: str) -> list[Event]:
     return [event for event in events if event.track == track]
 
 
-def _one_period(pattern: Pattern, cycles: int) -> int:
-    return min(pattern.period, cycles) if pattern.period > 0 else cycles
+class _SearchTooLongError(Exception):
+    """A track that the search has not come to is taken to sound."""
 
 
-def _growing_spans(cycles: int) -> list[tuple[int, int]]:
-    ends = [0, *(end for end in (1, 4, 16, *range(64, cycles, 64)) if end < cycles), cycles]
-    return list(pairwise(ends))
+class _Search:
+    """The cycles and the steps that may go on finding which tracks sound."""
+
+    def __init__(self, cycles: int) -> None:
+        self._cycles = cycles
+        self._last_step = context.steps_spent + _SEARCH_STEPS
+
+    def spans(self, *limits: int) -> Iterator[tuple[int, int]]:
+        """Ever longer ones, from cycle 0 to the least of the positive `limits`."""
+        cycles = min(limit for limit in (self._cycles, *limits) if limit > 0)
+        for span in pairwise([0, *(end for end in (1, 4, *range(16, cycles, 16)) if end < cycles), cycles]):
+            if context.steps_spent > self._last_step:
+                raise _SearchTooLongError
+            yield span

@@ -34,9 +34,10 @@ class LimitError(PatternError):
 class Context:
     """What the song being evaluated or queried shares with its patterns."""
 
-    __slots__ = ("cps", "effects", "memory", "on_warning", "seed", "site", "steps_left", "trial_steps")
+    __slots__ = ("cps", "effects", "memory", "on_warning", "seed", "site", "steps_left", "steps_spent", "trial_steps")
 
     def __init__(self) -> None:
+        self.steps_spent = 0  # on listing events, by all songs so far
         self.begin(None)
 
     def begin(

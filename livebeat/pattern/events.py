@@ -15,6 +15,7 @@ from livebeat.pattern.errors import (
     MAX_EVENTS_PER_CYCLE,
     MAX_QUERY_STEPS,
     MAX_SUSTAINED_STEPS,
+    MAX_TRIAL_STEPS,
     LimitError,
     context,
     located,
@@ -81,6 +82,8 @@ def list_events(tracks: Tracks, begin: Any, end: Any) -> list[Event]:
                 raise
             stride = CYCLE  # the limits are for one cycle
             continue
+        finally:
+            context.steps_spent += allowance - context.steps_left + MAX_TRIAL_STEPS - (context.trial_steps or 0)
         events += [
             new(Event, (cycles[start], cycles[stop], value, track, places))
             for start, stop, value, track, places in onsets

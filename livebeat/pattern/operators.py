@@ -14,6 +14,7 @@ from livebeat.pattern.errors import PatternError, context
 from livebeat.pattern.time import divide
 from livebeat.pattern.timing import fast
 from livebeat.pattern.tonal.notes import note_to_midi
+from livebeat.pattern.tracks import as_form
 from livebeat.pattern.values import Number, describe, is_true, merge, round_half_up, tidy, to_number
 
 Align = Callable[[Pattern, Pattern, Combine], Pattern]
@@ -136,7 +137,7 @@ def operate(name: str, alignment: str, pattern: Pattern, *others: Any) -> Patter
     """As `pattern.add.squeeze(others)` is written in a song."""
     other, operation, site = sequence(*others), OPERATIONS[name], context.site
     if name == "keepif":
-        return ALIGNMENTS[alignment](pattern, other, operation)
+        return ALIGNMENTS[alignment](pattern, as_form(other) if alignment == "in" else other, operation)
     if alignment == "in" and other.constant:
         value, locations = other.constant
         return pattern.edit(lambda own: merge(own, value, operation, site), locations)

@@ -8,6 +8,7 @@ from livebeat.pattern import joins
 from livebeat.pattern.core import SILENCE, Pattern, by_cycle, reify, transformed
 from livebeat.pattern.errors import PatternError, warn
 from livebeat.pattern.haps import MAX_ADDED_LOCATIONS, Hap
+from livebeat.pattern.tracks import as_form
 from livebeat.pattern.values import describe, round_half_up, tidy, to_number
 
 
@@ -26,7 +27,9 @@ def pick(pattern: Pattern, options: Any, join: joins.Join = joins.inner, wrap: b
             warn(f"there is nothing to pick for {describe(value)}")
         return table.get(key, SILENCE)
 
-    return joins.bind(pattern, choose, join, {option.period for option in table.values()})
+    picked = joins.bind(pattern, choose, join, {option.period for option in table.values()}).copy()
+    picked.length = as_form(pattern).length
+    return picked
 
 
 def _index(value: Any, length: int, wrap: bool) -> int | None:

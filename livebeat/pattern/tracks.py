@@ -6,10 +6,12 @@ from typing import Any, TypeVar
 
 from livebeat.pattern.concat import in_turn
 from livebeat.pattern.core import Part, Pattern, reify
-from livebeat.pattern.errors import PatternError, spend
+from livebeat.pattern.errors import PatternError, context, spend
 from livebeat.pattern.time import ratio
 
 Result = TypeVar("Result")
+
+_LEAST_FORM_CYCLES = 16
 
 
 def named(pattern: Pattern, name: str) -> Pattern:
@@ -30,6 +32,15 @@ def derived(result: Result, source: Any) -> Result:
     return twin  # type: ignore[return-value]
 
 
+def as_form(switch: Pattern) -> Pattern:
+    """A row that picks or masks parts, which if it is long lays out the song as an arrangement does."""
+    if switch.period < _LEAST_FORM_CYCLES or switch.length:
+        return switch
+    twin = switch.copy()
+    twin.length = switch.period
+    return twin
+
+
 def arrange(*sections: Any) -> Pattern:
     """Plays each [cycles, pattern] in turn."""
     if not all(isinstance(section, list) and len(section) >= 2 for section in sections):
@@ -37,6 +48,7 @@ def arrange(*sections: Any) -> Pattern:
     slots = [(_section(reify(section[1])), ratio(section[0]), ratio(section[0])) for section in sections]
     length = sum(cycles for _, cycles, _ in slots)
     arranged = in_turn(slots, length).copy()
+    context.memory["has_arrange"] = True
     arranged.length = max(length, 0)
     parts = (pattern.parts or [Part(None, pattern, math.ceil(cycles))] for pattern, cycles, _ in slots if cycles > 0)
     arranged.parts = tuple(dict.fromkeys(chain.from_iterable(parts)))

@@ -10,6 +10,7 @@ from pathlib import PurePath
 
 from livebeat.language.errors import SongError
 from livebeat.language.song import Event, Song
+from livebeat.pattern.errors import context
 from livebeat.schedule.cue import RATE, Cue
 from livebeat.schedule.grid import Grid, infer_grid
 from livebeat.schedule.sequencer import by_sample, sequence
@@ -23,6 +24,9 @@ MAX_SECONDS = 3600
 MAX_CYCLES = 100_000
 MAX_CUES_PER_SECOND = 5000
 MAX_CUES = 1_000_000
+MAX_LEVEL_STEPS = 20_000_000
+_STEPS_TO_JUDGE = 500_000  # after these, the rest of a level is taken to cost as much as what came before
+_STEPS_PER_CUE = 4
 _CHUNK_SECONDS = 8
 
 
@@ -42,7 +46,10 @@ class Timeline:
     @property
     def bpm(self) -> float:
         """At the start."""
-        return self.tempo.changes[0].cps * float(self.grid.beats_per_cycle) * 60
+        return self.bpm_at(0)
+
+    def bpm_at(self, sample: float) -> float:
+        return self.tempo.cps_at(self.tempo.cycle_at(sample)) * float(self.grid.beats_per_cycle) * 60
 
 
 @dataclass(frozen=True)
@@ -121,9 +128,14 @@ def _chunks(song: Song, tempo: Tempo, begin: Fraction, end: Fraction) -> Iterato
     """The cues of the onsets in [begin, end), some seconds at a time. Only `nudge` makes chunks overlap."""
     check_length(song, end)
     step = max(min(int(_CHUNK_SECONDS * song.cps), 16), 1)
+    first, steps = begin, 0
     while begin < end:
-        until = min(Fraction(math.floor(begin) + step), end)
-        cues = sequence(song.events(begin, until), tempo)
+        until, spent = min(Fraction(math.floor(begin) + step), end), context.steps_spent
+        cues = sequence(song.heard_events(begin, until), tempo)
+        steps += context.steps_spent - spent + _STEPS_PER_CUE * len(cues)
+        if steps > _STEPS_TO_JUDGE and steps * (end - first) > MAX_LEVEL_STEPS * (until - first):
+            message = f"{float(end):g} cycles of this song would pass the limit of {MAX_LEVEL_STEPS:,} steps in a level"
+            raise SongError(message, song.source, song.tags.offsets.get("cycles", 0))
         check_rate(song, cues, (tempo.sample_at(until) - tempo.sample_at(begin)) / RATE)
         yield cues
         begin = until

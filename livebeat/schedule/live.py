@@ -117,7 +117,7 @@ def _events(
     while versions[track]:
         song = song_of(versions[track][0].source)
         try:
-            events = song.events(cycle, cycle + 1, track)
+            events = song.heard_events(cycle, cycle + 1, track)
             check_rate(song, events, 1 / song.cps)
             return events
         except SongError as error:

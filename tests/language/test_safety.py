@@ -21,6 +21,7 @@ from livebeat.pattern.errors import (
     MAX_STEPS,
     MAX_SUSTAINED_STEPS,
 )
+from livebeat.schedule.level import MAX_LEVEL_STEPS
 
 RUNAWAYS = {
     "loop": "while (true) {}",
@@ -58,7 +59,7 @@ def test_the_manual_states_the_limits():
     manual = (Path(__file__).parents[2] / "docs" / "language.md").read_text("utf-8")
     stated = re.findall(r"\d[\d,]*\d", manual.partition("## Limits")[2].partition("##")[0])
     actual = [source.MAX_CHARACTERS, parser.MAX_TOKENS, limits.MAX_MINI_CHARACTERS, parser.MAX_NESTING, mini.MAX_DEPTH]
-    actual += [limits.MAX_CALL_DEPTH, MAX_STEPS, MAX_QUERY_STEPS, MAX_SUSTAINED_STEPS]
+    actual += [limits.MAX_CALL_DEPTH, MAX_STEPS, MAX_QUERY_STEPS, MAX_SUSTAINED_STEPS, MAX_LEVEL_STEPS]
     actual += [limits.MAX_ARRAY_LENGTH, limits.MAX_STRING_LENGTH]
     assert stated == [
         f"{limit:,}" for limit in (*actual, labels.MAX_TRACKS, MAX_EVENTS_PER_CYCLE, MAX_COUNT, MAX_SPEED_UP)

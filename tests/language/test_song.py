@@ -101,6 +101,24 @@ def test_spans_of_tracks_and_labels():
     assert texts(song, song.track_spans) == {"bd": 's("bd").rev()', "hh": 's("hh")'}
 
 
+@pytest.mark.parametrize(
+    ("code", "cycles"),
+    [
+        ('note("<0@16 1@32>".pickRestart(["c e", "g"])).s("piano")', 48),
+        ('a: s("bd").mask("<0!8 1!24>").slow(2)\nb: s("hh").mask("<1 0>/16")', 64),
+        ('s("bd").mask("<0!8 1!24>").fast(2)', None),
+        ('setcps(2)\n"<0@16 1@32>".pick([s("a"), s("b")])', None),
+    ],
+)
+def test_a_long_row_that_switches_parts_is_the_arrangement(code, cycles):
+    assert livebeat.loads(code).arrangement_cycles == cycles
+
+
+def test_the_search_for_tracks_gives_up_on_costly_silence():
+    song = livebeat.loads('for (let i = 0; i < 40; i++) $: s("hh*999").degradeBy(1)')
+    assert song.tracks[-1] == "$40"
+
+
 def test_tempo_and_length():
     song = livebeat.loads('setcpm(120 / 4)\nsetcps(0.75)\nx: arrange([4, s("a")], [8, s("b")])\ny: s("c")')
     assert (song.cps, song.arrangement_cycles) == (0.75, 12)

@@ -67,6 +67,18 @@ def test_an_endless_or_impossibly_dense_level_is_refused(text):
         schedule(text)
 
 
+def test_an_alias_sounds_as_what_it_stands_for():
+    names = "soundAlias('RolandTR808_cp', 'Yo')\naliasBank({RolandTR909: ['a', 'b']})\n"
+    aliased = schedule(names + 's("yo bd").cat(s("sd").bank("B"))')
+    plain = schedule('s("RolandTR808_cp bd").cat(s("sd").bank("RolandTR909"))')
+    assert [cue.voice for cue in aliased.cues] == [cue.voice for cue in plain.cues]
+
+
+def test_a_level_that_is_slow_in_every_cycle_is_refused_early():
+    with pytest.raises(livebeat.SongError, match="steps in a level"):
+        schedule('// @cycles 10000\nsetcps(3)\ns("hh*4000").degradeBy(1)')
+
+
 @pytest.mark.parametrize(
     ("text", "bpm", "beats_per_bar"),
     [

@@ -71,7 +71,6 @@ for _names, _description in {
     "setDefault setDefaultValue setDefaultValues setVersionDefaults": "Changes the defaults of strudel.cc's sounds.",
     "setMaxPolyphony": "Limits the voices of strudel.cc.",
     "initAudio initAudioOnFirstClick": "Starts a browser's sound.",
-    "aliasBank soundAlias": "Gives a bank or a sound another name on strudel.cc.",
     "registerSound tables loadSoundfont setSoundfontUrl": "Adds sounds to strudel.cc. Here stand-ins play for them.",
     "loadCsound loadCSound loadcsound loadOrc dough": "Loads instruments for another sound engine on strudel.cc.",
     "midimaps defaultmidimap": "Maps controls to MIDI controllers on strudel.cc.",

@@ -253,6 +253,35 @@ topic.function(
     "Names sample files: an object of names and files under `base`, or the address of such a map.",
     "samples({ thud: 'thud.wav' }, 'drums/')\n$: s(\"thud*4\")",
 )
+
+
+def _alias_sound(sound: Any, alias: Any) -> None:
+    current_realm().aliases.sounds[_plain(alias).lower()] = _plain(sound)
+
+
+def _alias_banks(banks: Any, aliases: Any = None) -> None:
+    if aliases is None and not isinstance(banks, dict):
+        return warn("a list of aliases is not fetched: write them out, as in aliasBank('RolandTR909', 'house')")
+    for bank, names in banks.items() if isinstance(banks, dict) else [(banks, aliases)]:
+        for name in names if isinstance(names, list) else [names]:
+            current_realm().aliases.banks[_plain(name).lower()] = _plain(bank)
+    return None
+
+
+topic.function(
+    "soundAlias",
+    "sound, alias",
+    _alias_sound,
+    "Gives a sound another name.",
+    "soundAlias('RolandTR808_bd', 'boom')\n$: s(\"boom*4\")",
+)
+topic.function(
+    "aliasBank",
+    "bank, aliases?",
+    _alias_banks,
+    "Gives a bank another name, or a list of them. It also takes an object of banks and their aliases.",
+    "aliasBank('RolandTR909', 'house')\n$: s(\"bd*4\").bank(\"house\")",
+)
 topic.function(
     "midin",
     "device?",
