@@ -13,6 +13,7 @@ from livebeat.chart.placed import place
 from livebeat.chart.rating import rate
 from livebeat.chart.rows import rows_of
 from livebeat.chart.thinning import Keys, keep_all, thin
+from livebeat.pattern.events import collector_paused
 from livebeat.schedule.level import Schedule
 
 GROOVES = {Difficulty.EASY: 2, Difficulty.NORMAL: 3, Difficulty.HARD: 4, Difficulty.EXPERT: 6}
@@ -28,6 +29,7 @@ def deck_charts(schedule: Schedule, _lanes: int, tracks: Collection[str] = ()) -
     return _charts(schedule, GROOVES, tracks)
 
 
+@collector_paused()
 def _charts(schedule: Schedule, widths: Mapping[Difficulty, int], tracks: Collection[str]) -> dict[Difficulty, Chart]:
     cues, span = schedule.cues, (0, schedule.end_sample)
     chosen = tracks or schedule.play
