@@ -168,6 +168,9 @@ class SongList:
         canvas.text(count, (box.right - 20, box.centery), 13, theme.FAINT, anchor="midright")
         self._drawn = []
         self.menu.draw(canvas, (area.left, box.bottom + 12, area.width, area.height - 54), now)
+
+    def ask_for_facts(self) -> None:
+        """First for the rows in view."""
         self.app.library.want(self._drawn, self.app.settings.lanes, self.app.settings.mode)
 
     def _moved(self) -> None:

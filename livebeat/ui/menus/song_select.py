@@ -150,6 +150,10 @@ class SongSelectScene(Page):
         self._take_arrivals()
         self.songs.update()
         self._follow_selection(now)
+        if self._next:
+            self.app.library.rest()
+        else:
+            self.songs.ask_for_facts()
         if not (audition := self.audition):
             return
         was_ready = audition.ready
