@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
 
+from livebeat.audio.reverb import Reverb
 from livebeat.schedule.cue import RATE
 from livebeat.sounds.effects import CURVES
+from livebeat.sounds.routing import Room
 from tests.audio.helpers import HELD, amplitude_at, between, cue, decibels, loudest_hz, note, peak, rms, sound, spectrum
 
 
@@ -120,6 +122,20 @@ def test_a_room_swells_over_its_fade_and_keeps_its_energy():
     assert rms(between(quick, 0.05, 0.15)) > 2 * rms(between(slow, 0.05, 0.15))
     assert rms(between(slow, 0.6, 1)) > 2 * rms(between(quick, 0.6, 1))
     assert decibels(rms(slow) / rms(quick)) == pytest.approx(0, abs=1.5)
+
+
+@pytest.mark.parametrize("rate", [22_050, 44_100, 96_000])
+def test_a_room_is_the_same_in_blocks_of_any_size(rate):
+    def rung(block):
+        reverb, send, out = Reverb(rate, block), np.zeros(1 << 15, np.float32), np.zeros((2, 1 << 15), np.float32)
+        reverb.set(Room(1, 2, 15_000, 1000, 0.1))
+        send[100] = 1
+        for first in range(0, len(send), block):
+            reverb.process(send[first : first + block], out[:, first : first + block])
+        return out
+
+    assert 1e-4 < rms(rung(64)) < 0.01
+    np.testing.assert_array_equal(rung(64), rung(4096))
 
 
 def test_ducking_lowers_only_its_orbit():
