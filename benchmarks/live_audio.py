@@ -14,11 +14,11 @@ from pathlib import Path
 import numpy as np
 
 import livebeat
+from livebeat.audio.bank import bank_for
 from livebeat.audio.output import AudioOutput, State
 from livebeat.audio.render import render_frames
 from livebeat.schedule.cue import RATE
 from livebeat.schedule.level import schedule_song
-from livebeat.stage.level import bank_for
 from tests.machine import sound_server
 
 SETTLE_SECONDS = 3

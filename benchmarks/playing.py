@@ -17,6 +17,7 @@ import numpy as np
 import livebeat
 from benchmarks.events import SUFFIXES
 from benchmarks.songs import limited_share, loudness_lufs
+from livebeat.audio.bank import bank_for
 from livebeat.audio.buffers import Buffers
 from livebeat.audio.engine import Engine
 from livebeat.audio.notes import note_of
@@ -27,7 +28,6 @@ from livebeat.errors import UserError
 from livebeat.folders import PATTERNS
 from livebeat.schedule.cue import RATE
 from livebeat.schedule.level import schedule_song
-from livebeat.stage.level import bank_for
 
 SECONDS = 12
 BLOCK_MS = 1000 * BLOCK / RATE

@@ -9,6 +9,7 @@ import numpy as np
 import rosu_pp_py as rosu
 
 from livebeat import folders
+from livebeat.audio.bank import bank_for
 from livebeat.audio.master import CEILING
 from livebeat.audio.render import render_frames
 from livebeat.chart.generate import make_charts
@@ -18,7 +19,6 @@ from livebeat.language.song import evaluate
 from livebeat.language.source import read_source, source_from_text
 from livebeat.schedule.cue import RATE
 from livebeat.schedule.level import schedule_song
-from livebeat.stage.level import bank_for
 
 # ITU-R BS.1770 at 48 kHz: a high shelf and a high-pass, each as its numerator and denominator.
 K_WEIGHTING = (

@@ -6,6 +6,7 @@ from pathlib import Path
 from livebeat.audio.instruments.built_in import BuiltInSounds
 from livebeat.audio.samples.supply import Samples
 from livebeat.language.host import SampleSource
+from livebeat.language.song import Song
 from livebeat.schedule.cue import Cue
 from livebeat.sounds.voice import Voice
 
@@ -42,3 +43,7 @@ class SoundBank:
         if buffer := self.samples.buffer_for(voice):
             return voice._replace(buffer=buffer)
         return voice if voice.sound.synth else self._built_in.supply(voice)
+
+
+def bank_for(song: Song) -> SoundBank:
+    return SoundBank(song.source.path.parent if song.source.path else None, song.sample_sources)

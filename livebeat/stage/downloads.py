@@ -8,12 +8,12 @@ from fractions import Fraction
 from multiprocessing.pool import ThreadPool
 from typing import NamedTuple, Protocol
 
+from livebeat.audio.bank import bank_for
 from livebeat.audio.samples.places import Place, SampleError, megabytes
 from livebeat.audio.samples.supply import Wants
 from livebeat.language.song import Song, evaluate
 from livebeat.language.source import Source
 from livebeat.schedule.level import level_cycles, stream_cues
-from livebeat.stage.level import bank_for
 
 MOST_BYTES = 1_000_000_000
 MOST_FILES = 5000

@@ -82,8 +82,7 @@ class Jam:
 
     @property
     def bpm(self) -> float:
-        tempo = self._plan.tempo
-        return tempo.cps_at(tempo.cycle_at(self.sample)) * float(self._plan.grid.beats_per_cycle) * 60
+        return self.timeline.bpm_at(self.sample)
 
     @property
     def tracks(self) -> tuple[str, ...]:

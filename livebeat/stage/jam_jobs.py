@@ -5,6 +5,7 @@ import time
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from livebeat.audio.bank import bank_for
 from livebeat.language.check import check
 from livebeat.language.errors import SongError, SongWarning
 from livebeat.language.song import Label, Slider
@@ -14,7 +15,6 @@ from livebeat.schedule.cue import RATE
 from livebeat.schedule.level import level_cycles
 from livebeat.schedule.live import Plan, Stretch
 from livebeat.schedule.sequencer import by_sample
-from livebeat.stage.level import bank_for
 from livebeat.storage.songs import heading_of
 
 _WAY_TO_THE_ENGINE_SECONDS = 0.02  # the engine works two blocks ahead

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from livebeat.audio.bank import SoundBank
+from livebeat.audio.bank import SoundBank, bank_for
 from livebeat.audio.samples.stamps import Stamps
 from livebeat.audio.samples.supply import Wants
 from livebeat.chart.notes import Chart, Difficulty
@@ -43,10 +43,6 @@ def prepare_song(source: Source, cycles: float | None = None) -> tuple[Schedule,
     song, schedule = _scheduled(source, cycles)
     bank = bank_for(song)
     return replace(schedule, cues=bank.prepare(schedule.cues)), bank
-
-
-def bank_for(song: Song) -> SoundBank:
-    return SoundBank(song.source.path.parent if song.source.path else None, song.sample_sources)
 
 
 @lru_cache(maxsize=2)

@@ -17,7 +17,7 @@ def minutes(seconds: float) -> str:
 
 
 def print_songs(as_json: bool) -> None:
-    from livebeat.storage.library import list_songs
+    from livebeat.stage.library import list_songs
 
     songs = list_songs()
     if as_json:

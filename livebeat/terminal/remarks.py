@@ -34,7 +34,7 @@ def note(messages: Iterable[str]) -> None:
 
 def check_songs(names: list[str]) -> bool:
     """Prints what is wrong with each song, and tells whether all of them can be played."""
-    from livebeat.stage.level import bank_for
+    from livebeat.audio.bank import bank_for
 
     playable = True
     for name in names:

@@ -3,10 +3,10 @@
 from fractions import Fraction
 from pathlib import Path
 
+from livebeat.audio.bank import bank_for
 from livebeat.audio.render import render
 from livebeat.language.song import Song
 from livebeat.schedule.level import level_cycles, stream_cues
-from livebeat.stage.level import bank_for
 from livebeat.terminal.progress import progress_bar
 from livebeat.terminal.remarks import note
 from livebeat.terminal.samples import Consent, download_for, mention

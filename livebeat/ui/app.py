@@ -11,8 +11,8 @@ from pygame.typing import Point
 
 from livebeat.audio.output import State
 from livebeat.schedule.ticks import tick_voice
+from livebeat.stage.library import Library
 from livebeat.stage.studio import Studio
-from livebeat.storage.library import Library
 from livebeat.storage.scores import Scores
 from livebeat.storage.settings_file import SettingsFile
 from livebeat.ui import theme

@@ -10,8 +10,8 @@ from pathlib import Path
 from pygame import FRect
 
 from livebeat.language.source import Source, read_source
-from livebeat.storage.facts import Facts
-from livebeat.storage.library import Library, Listing
+from livebeat.stage.facts import Facts
+from livebeat.stage.library import Library, Listing
 from livebeat.storage.scores import Summary
 from livebeat.storage.songs import Heading, heading_of
 from livebeat.ui import theme

@@ -16,9 +16,9 @@ from livebeat import folders
 from livebeat.chart.notes import Difficulty
 from livebeat.language.errors import SongError, printable
 from livebeat.language.source import Source, read_source
+from livebeat.stage.facts import Facts, facts_of
 from livebeat.stage.modes import MODES, SONG_MODES, Option
 from livebeat.stage.play import Setup
-from livebeat.storage.facts import Facts, facts_of
 from livebeat.storage.files import reason
 from livebeat.storage.settings import DEFAULT_KEYS
 from livebeat.storage.songs import keep_song, pasted_song, surprise_song

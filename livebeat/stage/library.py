@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from livebeat import folders
 from livebeat.language.errors import printable
 from livebeat.language.source import Source
-from livebeat.storage.facts import Facts, FactsCache, FactsKey, measure
+from livebeat.stage.facts import Facts, FactsCache, FactsKey, measure
 from livebeat.storage.files import Notify, reason
 from livebeat.storage.songs import Heading, SongFile, read_headings, song_files
 

@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from livebeat import folders
-from livebeat.storage import library as library_module
-from livebeat.storage.facts import FactsCache, measure
-from livebeat.storage.library import Library, list_songs
+from livebeat.stage import library as library_module
+from livebeat.stage.facts import FactsCache, measure
+from livebeat.stage.library import Library, list_songs
 from tests.waiting import wait_until
 
 
