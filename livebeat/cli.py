@@ -1,5 +1,6 @@
 """The `livebeat` command. Each subcommand imports what it needs when it runs, so that all of them start quickly."""
 
+import gc
 import io
 import math
 import os
@@ -190,10 +191,13 @@ def render(
     hosts: Hosts = None,
 ) -> None:
     """Write a song's audio."""
+    gc.disable()  # imports make no garbage, and searching them for some is a tenth of a short render
     from livebeat.terminal.remarks import open_song
     from livebeat.terminal.rendering import render_song
     from livebeat.terminal.samples import Consent
 
+    gc.freeze()
+    gc.enable()
     _check_output(output, _AUDIO_SUFFIXES)
     _tidy_up_if_terminated()
     render_song(open_song(song), cycles, output, Consent(download, hosts))
