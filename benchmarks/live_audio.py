@@ -1,78 +1,61 @@
-"""Plays a song live into a sound server with no hardware, and compares what arrives with the offline render.
+"""An autoplayed level in the real window, recorded from a real-time sound server, against `livebeat render`.
 
-Usage: python -m benchmarks.live_audio SONG [SECONDS]
-
-It reports dropouts, late cues, the audio process's CPU and memory, and how far the game's clock strays from a line.
+Target: the same samples, and no late cue. A dropout would shift all that follows it.
+Usage: python -m benchmarks.live_audio [SONG [SECONDS]]
 """
 
-import os
+import json
+import subprocess
 import sys
-import time
-from contextlib import closing
-from pathlib import Path
 
 import numpy as np
+import soundfile
 
-import livebeat
-from livebeat.audio.bank import bank_for
-from livebeat.audio.output import AudioOutput, State
-from livebeat.audio.render import render_frames
+from benchmarks.game import machine
+from livebeat import folders
+from livebeat.language.song import evaluate
 from livebeat.schedule.cue import RATE
-from livebeat.schedule.level import schedule_song
-from tests.machine import sound_server
+from livebeat.storage.songs import find_song
 
-SETTLE_SECONDS = 3
-PIECE_FRAMES = RATE // 10
-
-
-def usage(pid: int) -> tuple[float, float]:
-    """CPU seconds and resident megabytes."""
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    ticks = int(fields[11]) + int(fields[12])
-    return ticks / os.sysconf("SC_CLK_TCK"), int(fields[21]) * os.sysconf("SC_PAGESIZE") / 1e6
+DRUMS_AND_NOISE = """setcps(0.5731)
+drums: s("bd*4, [~ sd]*2, hh*16").bank("tr909").gain(.5)
+noise: s("<white pink brown>*3").decay(.1).lpf(sine.range(500, 8000)).pan(rand).delay(.3)
+"""
+PROBE_FRAMES = 2048
 
 
-def from_first_sound(frames: np.ndarray) -> np.ndarray:
-    return frames[np.flatnonzero(frames.any(axis=1))[0] :]
+def offset_of(rendered, heard):
+    """Where the render's first sounds are in the recording, which begins with the count-in."""
+    first = np.flatnonzero(np.abs(rendered[:, 0]) > 1e-3)[0]
+    probe, start = rendered[first : first + PROBE_FRAMES, 0], heard[: 30 * RATE, 0]
+    candidates = np.flatnonzero(np.abs(start[:-PROBE_FRAMES] - probe[0]) < 1e-5)
+    return min(candidates, key=lambda at: np.abs(start[at : at + PROBE_FRAMES] - probe).max()) - first
 
 
-def main() -> None:
-    if len(sys.argv) < 2:
-        sys.exit(__doc__)
-    song, seconds = livebeat.load(sys.argv[1]), float(sys.argv[2]) if sys.argv[2:] else 120.0
-    schedule = schedule_song(song, round(seconds * song.cps) + 1)
-    # A reverb's tail is modulated at random, so it would differ from the render. At this level it only costs time.
-    cues = [
-        cue._replace(voice=cue.voice._replace(routing=routing._replace(room=routing.room._replace(send=1e-7))))
-        if (routing := cue.voice.routing).room
-        else cue
-        for cue in bank_for(song).prepare(schedule.cues)
-    ]
-    readings, usages = [], []
-    with sound_server() as speakers:
-        os.environ.update(speakers.env)
-        with speakers.recording() as heard, closing(AudioOutput()) as output:
-            output.start(-RATE // 2, cues=cues)
-            while (sample := output.position(now := time.perf_counter())) < (seconds + 0.5) * RATE:
-                if output.state in (State.LOST, State.SILENT):
-                    sys.exit(output.problem)
-                if sample > SETTLE_SECONDS * RATE:
-                    readings.append((now, sample / RATE))
-                    usages.append(usage(output.pid))
-                time.sleep(1 / 120)
-                output.poll()
-            played, late_cues = from_first_sound(heard()), output.late_cues
-    expected = from_first_sound(render_frames(cues, schedule.end_sample))
-    length = min(len(played), len(expected)) // PIECE_FRAMES * PIECE_FRAMES
-    errors = np.abs(played[:length] - expected[:length]).reshape(-1, 2 * PIECE_FRAMES).max(axis=1)
-    dropouts = np.flatnonzero(errors > 1e-4)
-    verdict = f"a dropout at {dropouts[0] * PIECE_FRAMES / RATE:.1f} s" if len(dropouts) else "no dropout"
-    print(f"{length / RATE:.0f} s compared: {verdict}, largest difference {errors.max():.1e}, {late_cues} late cues")
-    times, positions = (np.array(readings) - readings[0]).T
-    strays_ms = 1000 * np.abs(positions - np.polyval(np.polyfit(times, positions, 1), times))
-    print(f"clock error: p50 {np.median(strays_ms):.3f} ms, p99 {np.percentile(strays_ms, 99):.3f} ms")
-    megabytes = ", ".join(f"{part[-1]:.0f}" for part in np.array_split([memory for _, memory in usages], 4))
-    print(f"audio process: {(usages[-1][0] - usages[0][0]) / times[-1]:.0%} of a core; MB by quarters: {megabytes}")
+def main():
+    with machine() as speakers:
+        folder = folders.cache().parent
+        (folder / "drums.strudel").write_text(DRUMS_AND_NOISE)
+        song = sys.argv[1] if sys.argv[1:] else str(folder / "drums.strudel")
+        cps = evaluate(find_song(song)).cps
+        cycles = round((float(sys.argv[2]) if sys.argv[2:] else 20) * cps)
+
+        def livebeat(command, *options):
+            subprocess.run(
+                [sys.executable, "-m", "livebeat", command, song, f"--cycles={cycles}", *options], check=True
+            )
+
+        livebeat("render", "-o", folder / "render.wav")
+        with speakers.recording() as recorded:
+            livebeat("play", "--difficulty=expert", "--autoplay", "--report", folder / "report.json")
+            heard = recorded()
+        rendered = soundfile.read(folder / "render.wav", dtype="float32")[0][: round(cycles / cps * RATE)]
+        report = json.loads((folder / "report.json").read_text())
+    errors = np.abs(heard[offset_of(rendered, heard) :][: len(rendered)] - rendered).max(axis=1)
+    wrong = np.flatnonzero(errors > 1e-5)
+    verdict = f"they part at {wrong[0] / RATE:.2f} s" if len(wrong) else "no dropout"
+    print(f"{len(rendered) / RATE:.0f} s compared: {verdict}, largest difference {errors.max():.1e}")
+    print(f"  {report['late_cues']} late cues; {report['judgements']}; frame p99 {report['frame_ms']['p99']:.2f} ms")
 
 
 if __name__ == "__main__":
