@@ -92,7 +92,7 @@ def _loudest_rms(frames: Frames, window: int) -> float:
     hops = 8
     hop = window // hops
     whole = frames[:, : frames.shape[1] // hop * hop].reshape(len(frames), -1, hop)
-    energies = np.append(np.einsum("cbf,cbf->b", whole, whole), 1e-24)
+    energies = np.concatenate((np.einsum("cbf,cbf->b", whole, whole), [1e-24]))
     return float(np.sqrt(np.convolve(energies, np.ones(hops)).max() / (hops * hop * len(frames))))
 
 
