@@ -40,18 +40,23 @@ class Entries:
     def enter(self, entry: Source) -> Self:
         """Raises SongError, with a position in the entry, if it does not parse."""
         statements, tail = _split(Source(self.text))
-        if re.match(r"\s*\.[A-Za-z_]", entry.text):
+        if is_extension(entry.text):
             return self._extended(statements, tail, entry)
         _label_the_last_pattern(statements)
         new, comments = _split(entry)
+        if tail and not tail.endswith("\n"):
+            tail += "\n"
         last = self.last
         for statement in new:
             if _HUSH.fullmatch(statement.code):
                 statements, last = [_muted(each) for each in statements], None
             else:
+                count = len(statements)
                 last = _place(statements, _labelled(statement) if statement.is_pattern else statement)
-        if not new and not any(each.label for each in statements):  # such as the tags at the top of a song
-            return type(self)(f"{self.text}{comments.strip()}\n".lstrip(), last)
+                if last == count:  # it is new and at the end, below the comments that were there
+                    statements[last], tail = statements[last]._replace(before=tail + statements[last].before), ""
+        if comments.strip():
+            tail += f"{comments.strip()}\n"
         return type(self)(_join(statements, tail), last)
 
     def _extended(self, statements: list[_Statement], tail: str, entry: Source) -> Self:
@@ -64,13 +69,30 @@ class Entries:
 
 
 def is_unfinished(text: str) -> bool:
-    """Whether more lines are needed: a bracket or a backtick is open, or the last sign wants something after it."""
-    code = _code_of(text)
+    """Whether more lines are needed: a bracket, a comment or a string is open, or the last sign wants a value."""
+    if ends_inside_text(text):
+        return True
     signs = [sign for sign, kind in zip(text, classify(text), strict=True) if kind == "punctuation"]
     is_open = sum(map(signs.count, "([{")) > sum(map(signs.count, ")]}"))
-    if signs.count("`") % 2:
-        return True
-    return signs.count('"') % 2 == 0 and (is_open or code.endswith((",", ":", "=", "=>", ".")))
+    return signs.count('"') % 2 == 0 and (is_open or awaits_a_value(text))
+
+
+def ends_inside_text(text: str) -> bool:
+    """Whether the next line would be part of a comment or a string."""
+    return classify(text.removesuffix("\n") + "\n(")[-1] != "punctuation"
+
+
+def awaits_a_value(text: str) -> bool:
+    code = _code_of(text)
+    return code.endswith(tuple("([,:=>.+-*?&|")) and not code.endswith(("++", "--"))
+
+
+def is_extension(text: str) -> bool:
+    return bool(re.match(r"\s*\.\s*[A-Za-z_]", text))
+
+
+def has_code(text: str) -> bool:
+    return bool(_code_of(text))
 
 
 def is_whole(text: str) -> bool:

@@ -25,23 +25,35 @@ class Autosave:
     def __init__(self, notify: Notify) -> None:
         self.left_over = _left_over()  # to offer back; its file is kept whatever the answer
         self._notify = notify
-        self._path = folder() / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(2).hex()}{_OPEN}"
-        self._lock = _lock_of(self._path)
-        self._disk = ThreadPoolExecutor(1, "autosave")  # waiting for a disk must delay neither sound nor frame
-        self._text = ""
         self._failing = False
+        self._begin()
 
     def keep(self, text: str) -> None:
         if text != self._text and text.strip():
             self._text = text
             self._disk.submit(self._write, text)
 
+    def set_aside(self) -> Path | None:
+        """Returns where the text so far stays. What is kept from now on goes to a new file."""
+        path = self._end()
+        self._begin()
+        return path
+
     def close(self) -> Path | None:
         """The jam ended in good order, so it is not offered back. Returns where its text stays."""
-        self._disk.shutdown()
-        self._lock.release(force=True)
         if self.left_over and self.left_over.path:
             _close(self.left_over.path)
+        return self._end()
+
+    def _begin(self) -> None:
+        self._path = folder() / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(2).hex()}{_OPEN}"
+        self._lock = _lock_of(self._path)
+        self._disk = ThreadPoolExecutor(1, "autosave")  # waiting for a disk must delay neither sound nor frame
+        self._text = ""
+
+    def _end(self) -> Path | None:
+        self._disk.shutdown()
+        self._lock.release(force=True)
         return _close(self._path)
 
     def _write(self, text: str) -> None:

@@ -15,7 +15,8 @@ from livebeat.stage.jam import Jam
 from livebeat.stage.studio import Studio
 from livebeat.storage.autosave import Autosave
 from livebeat.storage.settings_file import SettingsFile
-from livebeat.terminal.prompt import piped_entries, typed_entries
+from livebeat.terminal.pipe import piped_entries
+from livebeat.terminal.prompt import typed_entries
 from livebeat.terminal.repl import Repl, tell
 
 _UPDATE_SECONDS = 0.015
@@ -60,7 +61,7 @@ def _entries(repl: Repl, jam: Jam) -> Iterator[str]:
         print('livebeat jam. Try s("bd sd"), then .fast(2)')
         return typed_entries(lambda: repl.text, lambda: _status(jam))
     if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
     return piped_entries(sys.stdin)
 
 

@@ -1,8 +1,8 @@
-"""Reading entries: from a prompt with colours, completion and help, or from a pipe."""
+"""Reading entries: at a prompt with colours, completion and help."""
 
 import re
 import tomllib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from prompt_toolkit import PromptSession
@@ -17,35 +17,9 @@ from prompt_toolkit.styles import Style
 
 from livebeat import folders
 from livebeat.language.completion import complete, explain
-from livebeat.language.entries import is_unfinished, is_whole
+from livebeat.language.entries import is_unfinished
 from livebeat.language.syntax import classify
 from livebeat.terminal.repl import COMMANDS, is_command
-
-_FRESH_START = re.compile(r"[\w$]+\s*:|hush\(")
-
-
-def piped_entries(lines: Iterable[str]) -> Iterator[str]:
-    """Each line as it comes, joined to those before it while a bracket is open."""
-    pending = ""
-    for line in lines:
-        # A line that was left open by mistake must not swallow the good ones after it.
-        if pending and (is_command(line) or _starts_afresh(pending, line)):
-            yield pending
-            pending = ""
-        pending += line
-        if is_command(pending) or not is_unfinished(pending):
-            yield pending
-            pending = ""
-    if pending:
-        yield pending
-
-
-def _starts_afresh(pending: str, line: str) -> bool:
-    """Whether a line is a statement of its own, and not an argument or a member that `pending` is waiting for."""
-    if line[0].isspace() or pending.count("`") % 2 or not is_whole(line):
-        return False
-    waiting_signs = () if _FRESH_START.match(line) else (",", "(", "[", ":", "=", "=>")
-    return pending.count("{") <= pending.count("}") and not pending.rstrip().endswith(waiting_signs)
 
 
 def typed_entries(song_text: Callable[[], str], status: Callable[[], str]) -> Iterator[str]:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from livebeat.errors import UserError
-from livebeat.language.entries import Entries
+from livebeat.language.entries import Entries, has_code, is_extension
 from livebeat.language.errors import SongWarning, did_you_mean, printable
 from livebeat.language.source import Source, source_from_text
 from livebeat.stage.jam import Jam, Outcome
@@ -33,8 +33,9 @@ def tell(message: str) -> None:
     note([message])
 
 
-def is_command(line: str) -> bool:
-    return bool(_COMMAND.fullmatch(line))
+def is_command(line: str, known: bool = False) -> bool:
+    command = _COMMAND.fullmatch(line)
+    return command is not None and (command[1] in COMMANDS or not known)
 
 
 class _Step(NamedTuple):
@@ -52,6 +53,7 @@ class Repl:
         self._steps = deque([_Step(Entries(source.text), JamFile(source, tell))], maxlen=_UNDO_STEPS)
         self._changing = threading.Lock()
         self._warned: set[str] = set()
+        self._refused = ""  # the last entry, if it came to nothing
 
     @property
     def text(self) -> str:
@@ -67,10 +69,10 @@ class Repl:
         try:
             with self._changing:
                 if command := _COMMAND.fullmatch(text):
+                    self._refused = ""
                     self._obey(*command.groups())
                 elif text.strip():
-                    entries, file = self._steps[-1]
-                    self._change(_Step(entries.enter(source_from_text(text, "entry")), file))
+                    self._enter_code(text)
         except UserError as error:
             _show(error)
 
@@ -87,12 +89,28 @@ class Repl:
             finally:
                 self._changing.release()
 
-    def _change(self, step: _Step) -> None:
+    def _enter_code(self, text: str) -> None:
+        """A line that goes on from a refused entry belongs to that, and never to the track before it."""
+        if self._refused and (is_extension(text) or text.lstrip().startswith(("(", "{"))):
+            text = f"{self._refused.rstrip()}\n{text}"
+        if has_code(text):
+            self._refused = "" if is_extension(text) else text
+        entries, file = self._steps[-1]
+        if self._change(_Step(entries.enter(source_from_text(text, "entry")), file)) and has_code(text):
+            self._refused = ""
+
+    def _change(self, step: _Step) -> bool:
         """An entry that cannot be evaluated leaves the song as it was."""
-        if self._play(step).result().from_sample is not None:
-            self._steps.append(step)
-        else:
+        if self._play(step).result().from_sample is None:
             self._autosave.keep(self.text)
+            return False
+        self._steps.append(step)
+        return True
+
+    def _set_aside(self) -> None:
+        """Another song takes this one's place, but not its autosave."""
+        if not self._steps[-1].file.is_saved(self.text) and (path := self._autosave.set_aside()):
+            tell(f"The jam so far is kept in {path}")
 
     def _play(self, step: _Step) -> Future[Outcome]:
         """The answer comes once the outcome has been reported."""
@@ -145,11 +163,13 @@ class Repl:
         if not name:
             raise UserError(":load takes a file, a song's name or a share link")
         source = find_song(name)
+        self._set_aside()
         self._change(_Step(Entries(source.text), JamFile(source, tell)))
 
     def _restore(self, _: str) -> None:
         if not self._autosave.left_over:
             raise UserError("no jam was left unfinished")
+        self._set_aside()
         self._steps.append(_Step(Entries(self._autosave.left_over.text), JamFile(Source(""), tell)))
         self._play(self._steps[-1]).result()
 

@@ -46,6 +46,11 @@ def test_the_result_reads_like_a_song_and_keeps_a_loaded_ones_comments():
     )
 
 
+def test_comments_stay_where_they_were_entered():
+    lines = ["// @title Mine", "setcpm(30)", "// the beat", 'a: s("bd")', "// the top", 'b: s("hh")', "// the end"]
+    assert entered(*lines).splitlines() == lines
+
+
 def test_a_loaded_song_without_labels_plays_on_beside_a_new_track():
     assert heard('a: s("hh")', text='setcps(1)\nstack(s("bd"), s("sd"))') == "a=hh live=bd live=sd"
 
@@ -56,11 +61,13 @@ def test_a_mistake_has_its_place_in_the_entry():
     assert (caught.value.line, caught.value.column) == (1, 8)
 
 
-@pytest.mark.parametrize("text", ["stack(", 'stack(s("bd"), // )', "s(`bd\nsd", "a:", "x =>"])
+@pytest.mark.parametrize(
+    "text", ["stack(", 'stack(s("bd"), // )', "s(`bd\nsd", "a:", "x =>", "/* a\n", 's("bd \\\n', "1 +"]
+)
 def test_unfinished(text):
     assert is_unfinished(text)
 
 
-@pytest.mark.parametrize("text", ['s("bd(3")', 's("bd', "s(`a\nb`)", 's("bd") // (', ")"])
+@pytest.mark.parametrize("text", ['s("bd(3")', 's("bd', "s(`a\nb`)", 's("bd") // (', ")", "/* ( */", "n++", "s('`')"])
 def test_finished(text):
     assert not is_unfinished(text)

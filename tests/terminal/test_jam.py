@@ -8,7 +8,7 @@ import pytest
 import soundfile
 
 from livebeat import folders
-from livebeat.terminal.prompt import piped_entries
+from livebeat.terminal.pipe import piped_entries
 from tests.machine import require, running
 from tests.waiting import wait_until
 
@@ -31,6 +31,8 @@ def enter(process, line):
         ['s("bd")\n', ".fast(2)\n", ":undo\n"],
         ['stack(\ns("bd"),\ns("hh")\n)\n', "const x = {\na: 1\n}\n", "s(`bd\nsd`)\n"],
         ['s("bd"\n', 's("hh")\n', 's("bd").lpf(\n', 'a: s("hh")\n', "stack(\n", ":quit\n", "stack("],
+        ['stack( // drums\ns("bd"), // kick\n// snare\ns("sd")\n)\n', 'stack(s("bd").\nfast(2))\n'],
+        ['/*\na: s("bd")\n:-)\n/art\n*/\n', 's("bd \\\nsd")\n', "let n = 1 +\n2\n", "n++\n", "/*\n", ":quit\n"],
     ],
 )
 def test_piped_lines_are_joined_only_where_they_belong_together(entries):
@@ -46,6 +48,21 @@ def test_a_piped_jam_goes_on_after_mistakes_and_saves_a_level(speakers):
     assert all(part in done.stderr for part in ("nope", "entry:1:2: ", "did you mean 'tracks'"))
     saved = (folders.songs() / "night-bus.strudel").read_text()
     assert saved == '// @title Night Bus\na: s("bd")\nlive: s("sd")\n  .fast(2)\n'
+
+
+def test_a_dot_after_a_refused_entry_extends_that_and_no_other_track(speakers):
+    lines = ["// @title Two", "a:", 's("bd")', ".fats(2)", ".fast(2)", 'b: s("hh").nope()', "// quiet", ".gain(0)"]
+    lines += ["c: stack", '(s("sd"))', ":show"]
+    done = subprocess.run(JAM, input="\r\n".join(lines).encode(), capture_output=True)
+    shown = [line for line in done.stdout.decode().splitlines() if not line.startswith("playing: ")]
+    assert shown == ["// @title Two", "a:", 's("bd")', "  .fast(2)", "// quiet", "c: stack", '(s("sd"))']
+
+
+def test_loading_a_song_keeps_the_unsaved_jam(speakers, tmp_path):
+    (tmp_path / "other.strudel").write_text('other: s("hh")\n')
+    subprocess.run(JAM, input=f'mine: s("bd")\n:load {tmp_path / "other.strudel"}', capture_output=True, text=True)
+    kept = {path.read_text() for path in folders.data().glob("jams/*.strudel")}
+    assert kept == {'mine: s("bd")\n', 'other: s("hh")\n'}
 
 
 def test_a_saved_file_is_taken_up_and_a_recording_survives_ctrl_c(speakers, tmp_path):
