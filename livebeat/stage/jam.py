@@ -71,7 +71,9 @@ class Jam:
         self._edits: deque[_Edit] = deque()
         self._editing: _Edit | None = None
         self._stops = 0
+        self._start_is_due = False  # the output is started by `update`, as only one thread may do that
         self._writing = False
+        self._writer_has_failed = False
         self._writer = Worker(niceness=5, patience_seconds=_PATIENCE_SECONDS)
         self._writer.submit(jam_jobs.warnings, Source('s("bd")'))  # so that its imports are done by the first edit
         studio.stop_preview()
@@ -114,11 +116,11 @@ class Jam:
             while self._edits:
                 self._edits.pop().outcome.cancel()
             self._stops += 1
-            if self.running:
+            if self.running and not self._start_is_due:
                 now = self._now()
                 self._studio.output.replace(now, [])
                 self.cues = cues_between(self.cues, now - KEPT_SAMPLES, now)
-            self.running = False
+            self.running = self._start_is_due = False
             self._plan = replace(self._plan, versions={})
             self.leave()
 
@@ -139,15 +141,16 @@ class Jam:
     def key(self, key: int, down: bool, wall_time: float) -> None:
         with self._lock:
             if self.along:
-                self.along.performer.key(key, down, wall_time if self.running else None)
+                self.along.performer.key(key, down, wall_time if self.running and not self._start_is_due else None)
 
     def update(self, wall_time: float) -> None:
         output = self._studio.output
         with self._lock:
             if not self.running:
                 return
-            if output.state is State.LOST:
+            if self._start_is_due or output.state is State.LOST:
                 output.start(self._now(), 1.0, self.cues)
+                self._start_is_due = False
             self.sample = drawn_sample(output, self._settings, wall_time)
             self._write_ahead()
             if self.along:
@@ -159,7 +162,7 @@ class Jam:
         self._writer.close()
 
     def _now(self) -> int:
-        return round(self._studio.output.position(time.perf_counter()))
+        return round(self.sample if self._start_is_due else self._studio.output.position(time.perf_counter()))
 
     def _next_edit(self) -> None:
         while self._edits and not self._editing:
@@ -174,7 +177,7 @@ class Jam:
         else:
             wall_time = time.perf_counter()
             output = self._studio.output
-            clock = (wall_time, output.position(wall_time)) if output.is_running else None
+            clock = (wall_time, output.position(wall_time)) if output.is_running and not self._start_is_due else None
             earliest = max(self._now(), self.along.charted_until if self.along else 0)
             plan, landing = self._plan, Landing(earliest, clock, self.on_next_cycle or bool(self.along))
         # The music must not start before its writer has, or it would run out after the first cycle.
@@ -210,14 +213,12 @@ class Jam:
         return (moves_time or self.on_next_cycle) and stretch.from_sample < self._now() and tries < _TRIES
 
     def _land(self, stretch: Stretch) -> None:
-        output = self._studio.output
-        if self.running:
-            output.replace(stretch.from_sample, stretch.cues)
-        else:
+        if not self.running:
             self.cues, self._sources = [], []
             self.sample = -self.visible_seconds * RATE if self.along else 0.0
-            output.start(round(self.sample), 1.0, stretch.cues)
-            self.running = True
+            self.running = self._start_is_due = True
+        elif not self._start_is_due:
+            self._studio.output.replace(stretch.from_sample, stretch.cues)
         self.landing = stretch.from_sample
         self.cues = [cue for cue in self.cues if cue.sample < stretch.from_sample]
         self._sources = [each for each in self._sources if each[0] < stretch.from_sample]
@@ -248,14 +249,18 @@ class Jam:
             self._writing = False
             if job.cancelled() or not self.running:
                 return
-            if plan is not self._plan:  # an edit came between
+            error = job.exception()
+            tries_again = isinstance(error, WorkerError) and not self._writer_has_failed  # in a new process
+            self._writer_has_failed = error is not None
+            if plan is not self._plan or tries_again:  # another plan means that an edit came between
                 self._write_ahead()
-            elif error := job.exception():
+            elif error:
                 self.faults.append(_as_song_error(error, next(map(plan.source_of, plan.versions), Source(""))))
                 self.stop()
             else:
                 stretch, now = job.result(), self._now()
-                self._studio.output.send([cue for cue in stretch.cues if cue.sample >= now])
+                if not self._start_is_due:
+                    self._studio.output.send([cue for cue in stretch.cues if cue.sample >= now])
                 self.faults += stretch.faults.values()
                 self._take(stretch)
 

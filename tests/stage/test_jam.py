@@ -1,5 +1,7 @@
 """The live engine with its real processes."""
 
+import os
+import threading
 import time
 
 import numpy as np
@@ -9,6 +11,7 @@ import soundfile
 from livebeat.chart.notes import Difficulty
 from livebeat.language.source import Source
 from livebeat.schedule.cue import RATE
+from livebeat.stage import jam_jobs
 from livebeat.stage.jam import Jam
 from livebeat.storage.settings import Settings
 from tests.waiting import wait_until
@@ -104,3 +107,33 @@ def test_a_fault_in_a_later_cycle_is_reported_and_the_track_plays_on(session):
     session.evaluate('a: n("<0 0 1>").s("cp").withValue(value => value.n ? nothing() : value)')
     session.until(lambda: session.jam.faults)
     assert (session.jam.faults[0].line, session.jam.tracks) == (1, ("a",))
+
+
+def test_the_output_is_started_only_by_the_thread_that_polls_it(session, monkeypatch):
+    output, starts = session.studio.output, []
+    start = output.start
+
+    def noted(sample, speed, cues):
+        starts.append((threading.current_thread(), sample, {cue.track for cue in cues}))
+        start(sample, speed, cues)
+
+    monkeypatch.setattr(output, "start", noted)
+    session.jam.evaluate(Source('a: s("bd")'))
+    session.jam.evaluate(Source('b: s("sd")')).result()
+    session.play_on(0.1)
+    assert starts == [(threading.current_thread(), 0, {"b"})]
+
+
+def die(*_):
+    os._exit(1)
+
+
+@pytest.mark.parametrize(("deaths", "goes_on"), [(1, True), (2, False)])
+def test_a_writer_that_dies_is_replaced_once(session, monkeypatch, deaths, goes_on):
+    jam, submit, fates = session.jam, session.jam._writer.submit, iter([die] * deaths)
+    monkeypatch.setattr(
+        jam._writer, "submit", lambda job, *given: submit(next(fates, job) if job is jam_jobs.extend else job, *given)
+    )
+    session.evaluate('a: s("bd")')
+    session.until(lambda: len(jam.cues) > 1 or not jam.running)
+    assert (jam.running, bool(jam.faults)) == (goes_on, not goes_on)
