@@ -1,5 +1,6 @@
 """Crowd's field, moves, judge and solver, with no song."""
 
+import hashlib
 from fractions import Fraction
 from itertools import groupby
 
@@ -166,3 +167,15 @@ def test_the_verdicts_do_not_depend_on_when_the_judge_is_asked(gaps, frame):
     assert (list(rarely.verdicts), rarely.chick) == (list(often.verdicts), often.chick)
     assert Result.of(rarely.score).notes >= len(gaps) // 2
     assert Judgement.STRAY not in rarely.score.counts
+
+
+@pytest.mark.parametrize(
+    ("difficulty", "digest"),
+    [("easy", "2d4e9915bb65"), ("normal", "fdf9399a0adf"), ("hard", "a9297fd12425"), ("expert", "4ca833ba28e1")],
+)
+def test_a_seed_always_gives_the_same_field(difficulty, digest):
+    """A replay keeps only its seed and presses, so a change to the fields would spoil every stored one."""
+    field = Field(7, Difficulty(difficulty))
+    rows = [(row.ground.value, sorted(row.ants)) for row in map(field.row, range(40 * FIELD_ROWS))]
+    marches = [field.march(beat) for beat in range(400)]
+    assert hashlib.sha256(repr((rows, marches)).encode()).hexdigest()[:12] == digest
