@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from livebeat.chart.notes import Difficulty
 from livebeat.rules.base import Rules
 from livebeat.rules.lanes import LaneRules
 from livebeat.schedule.cue import RATE, Cue
@@ -29,6 +30,7 @@ class Course:
     """A course that grows changes its schedule's cues and tempo in place, and only from `written_until` on."""
 
     survival = False  # whether an empty life bar is the way that it ends, and so no failure
+    difficulty: Difficulty | None = None  # of what is being heard, in a course that moves on from the chosen one
 
     def __init__(self, rules: Rules, schedule: Schedule, text: str, end_sample: int | None) -> None:
         self.rules = rules

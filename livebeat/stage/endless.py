@@ -28,6 +28,7 @@ class _Laid(NamedTuple):
     sample: int
     title: str
     code: Code
+    difficulty: Difficulty
 
 
 def endless_charts(first: Schedule, lanes: int, tracks: tuple[str, ...]) -> dict[Difficulty, Chart]:
@@ -113,6 +114,7 @@ class EndlessCourse(GrowingCourse):
         heard = next((laid for laid in reversed(self._laid) if laid.sample <= sample), self._laid[0])
         if heard.code is not self.code:
             self.code, self.schedule = heard.code, replace(self.schedule, title=heard.title)
+            self.difficulty = heard.difficulty
 
     def write(self) -> bool:
         if (taken := self._supply.take()) is None:
@@ -131,6 +133,8 @@ class EndlessCourse(GrowingCourse):
             )
             for note in sheet.notes
         )
-        self._laid.append(_Laid(begin, music.title if music else schedule.title, Code(sheet.text, cues)))
+        self._laid.append(
+            _Laid(begin, music.title if music else schedule.title, Code(sheet.text, cues), sheet.difficulty)
+        )
         self._sheets.append(sheet.pack())
         return True

@@ -1,16 +1,15 @@
 """A song made ready to play. Loading one is the song worker's job."""
 
-from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from dataclasses import dataclass, field
 
-from livebeat.audio.bank import SoundBank, bank_for
 from livebeat.audio.samples.stamps import Stamps
 from livebeat.audio.samples.supply import Wants
 from livebeat.chart.notes import Chart, Difficulty
-from livebeat.language.song import Song, evaluate
 from livebeat.language.source import Source
-from livebeat.schedule.level import Schedule, schedule_song
+from livebeat.schedule.level import Schedule
 from livebeat.stage.modes import MODES
+from livebeat.stage.preparation import prepare_song, scheduled
+from livebeat.wording import sentence
 
 
 @dataclass(frozen=True)
@@ -31,21 +30,8 @@ def load_level(
     source: Source, cycles: float | None = None, lanes: int = 4, tracks: tuple[str, ...] = (), mode: str = "lanes"
 ) -> Level:
     prepared, bank = prepare_song(source, cycles)
-    charts = MODES[mode].charts(_scheduled(source, cycles)[1], lanes, tracks)
-    notices = tuple(f"{notice[0].upper()}{notice[1:]}." for notice in bank.notices)
+    charts = MODES[mode].charts(scheduled(source, cycles)[1], lanes, tracks)
+    notices = tuple(map(sentence, bank.notices))
     return Level(
         source, prepared, charts, lanes, tracks, cycles, notices, bank.samples.wants, bank.samples.index.stamps, mode
     )
-
-
-def prepare_song(source: Source, cycles: float | None = None) -> tuple[Schedule, SoundBank]:
-    """A schedule whose cues have their buffers, and the bank that found them."""
-    song, schedule = _scheduled(source, cycles)
-    bank = bank_for(song)
-    return replace(schedule, cues=bank.prepare(schedule.cues)), bank
-
-
-@lru_cache(maxsize=2)
-def _scheduled(source: Source, cycles: float | None) -> tuple[Song, Schedule]:
-    song = evaluate(source)
-    return song, schedule_song(song, cycles)

@@ -12,6 +12,7 @@ from livebeat.language.source import Source
 from livebeat.schedule.cue import Cue
 from livebeat.schedule.level import Schedule, Timeline
 from livebeat.schedule.tempo import Tempo, TempoChange
+from livebeat.stage.preparation import prepare_song
 
 _SECTIONS_PER_DIFFICULTY = 8
 
@@ -23,14 +24,15 @@ class Sheet(NamedTuple):
     cps: float
     cycles: int
     notes: list[Note]
+    difficulty: Difficulty
 
     def pack(self) -> str:
         return base64.b64encode(zlib.compress(json.dumps(self).encode())).decode()
 
     @classmethod
     def unpack(cls, packed: str) -> "Sheet":
-        text, cps, cycles, notes = json.loads(zlib.decompress(base64.b64decode(packed)))
-        return cls(text, cps, cycles, list(map(Note._make, notes)))
+        text, cps, cycles, notes, difficulty = json.loads(zlib.decompress(base64.b64decode(packed)))
+        return cls(text, cps, cycles, list(map(Note._make, notes)), Difficulty(difficulty))
 
 
 class Writer:
@@ -51,7 +53,7 @@ class Writer:
         cues, end = shifted_cues(music.cues, begin, self._cycle), begin + music.end_sample
         notes = self._charter.extend(cues, begin, end, Timeline(tempo, music.grid))
         self.index, self._sample, self._cycle = self.index + 1, end, self._cycle + cycles
-        return Sheet(text, cps, cycles, [shifted_note(note, -begin) for note in notes])
+        return Sheet(text, cps, cycles, [shifted_note(note, -begin) for note in notes], self._charter.difficulty)
 
 
 def section_source(text: str) -> Source:
@@ -60,8 +62,6 @@ def section_source(text: str) -> Source:
 
 def music_of(text: str) -> Schedule:
     """With its instruments ready to play."""
-    from livebeat.stage.level import prepare_song  # not above: it imports the modes, which import this
-
     return prepare_song(section_source(text))[0]
 
 

@@ -49,7 +49,7 @@ class Autosave:
         self._path = folder() / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(2).hex()}{_OPEN}"
         self._lock = _lock_of(self._path)
         self._disk = ThreadPoolExecutor(1, "autosave")  # waiting for a disk must delay neither sound nor frame
-        self._text = ""
+        self._text: str = ""
 
     def _end(self) -> Path | None:
         self._disk.shutdown()

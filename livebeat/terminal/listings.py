@@ -10,10 +10,7 @@ from livebeat.language.errors import printable
 from livebeat.language.song import Song
 from livebeat.pattern.core import Pattern
 from livebeat.schedule.level import check_length
-
-
-def minutes(seconds: float) -> str:
-    return f"{round(seconds) // 60}:{round(seconds) % 60:02}"
+from livebeat.wording import clock
 
 
 def print_songs(as_json: bool) -> None:
@@ -26,7 +23,7 @@ def print_songs(as_json: bool) -> None:
     width = max((len(str(song["name"])) for song in songs), default=0)
     for song in songs:
         seconds = song["seconds"]
-        length = minutes(seconds) if isinstance(seconds, int | float) else "error"
+        length = clock(round(seconds)) if isinstance(seconds, int | float) else "error"
         print(printable(f"{song['name']:{width}}  {length:>5}  {song['title']}"))
 
 

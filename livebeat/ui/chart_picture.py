@@ -18,6 +18,7 @@ from livebeat.schedule.cue import RATE, Cue
 from livebeat.schedule.level import Schedule
 from livebeat.ui import text, theme
 from livebeat.ui.theme import Color
+from livebeat.wording import clock
 
 _WIDTH, _LEFT, _RIGHT, _HEADER = 1920, 110, 40, 140
 _ROLL_HEIGHT, _DRUM_HEIGHT, _LANE_HEIGHT, _RULER_HEIGHT, _GAP, _LINE_GAP = 130, 7, 11, 22, 8, 26
@@ -169,5 +170,4 @@ class _Picture:
 
 
 def _clock(sample: int) -> str:
-    minutes, seconds = divmod(round(sample / RATE), 60)
-    return f"{minutes}:{seconds:02}"
+    return clock(round(sample / RATE))

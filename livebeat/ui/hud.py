@@ -12,6 +12,7 @@ from livebeat.ui.canvas import Canvas
 from livebeat.ui.motion import clamp, ease_out, fade, pulse
 from livebeat.ui.particles import draw_burst
 from livebeat.ui.views.view import RECENT_SECONDS, Moment
+from livebeat.wording import clock
 
 _WORDS = {judgement: judgement.value for judgement in NOTE_JUDGEMENTS} | {Judgement.DROPPED: "miss"}
 _JUDGEMENT_SECONDS = 0.6
@@ -23,10 +24,6 @@ _MOST_ERROR_MARKS = 24
 _LIFE_CELLS, _LOW_LIFE = 20, 0.3
 _MOST_COUNTED = 4
 _TALLY_WIDTH = 140
-
-
-def clock(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(max(0, int(seconds)), 60))
 
 
 def _judgement_word(canvas: Canvas, judgement: Judgement, fault: str = "") -> Surface:

@@ -17,6 +17,7 @@ from livebeat.ui.views.deck import DeckView
 from livebeat.ui.views.lanes import LanesView
 from livebeat.ui.views.stars import StarsView
 from livebeat.ui.views.view import Moment, View
+from livebeat.wording import clock
 
 VIEWS: dict[str, type[View]] = {
     "lanes": LanesView,
@@ -39,7 +40,9 @@ def _tags(play: Play) -> list[tuple[str, theme.Color]]:
         "AUTOPLAY": setup.autoplay,
         "REPLAY": setup.watching is not None,
     }
-    difficulty = f"{setup.difficulty.upper()}  {play.chart.rating:.1f}", theme.DIFFICULTIES[setup.difficulty]
+    reached = play.course.difficulty
+    label = reached.upper() if reached else f"{setup.difficulty.upper()}  {play.chart.rating:.1f}"
+    difficulty = label, theme.DIFFICULTIES[reached or setup.difficulty]
     return [difficulty, *((label, theme.TEXT) for label, holds in states.items() if holds)]
 
 
@@ -79,10 +82,6 @@ class PlayScreen:
         hud.prepare_words(canvas)
         canvas.halo(card, theme.VIOLET, 0.1, 30, 16)
         canvas.panel(card, theme.INK, theme.LINE, 16, 0.78)
-        right = card.right - 20
-        for label, color in _tags(play):
-            right = draw_tag(canvas, label, (right, card.top + 60), color, 11, "midright").left - 8
-        self._credit_width = right - card.left - 20
         if play.level.notices:
             note = "Some sounds have stand-ins. Pause to see which."
             canvas.text(
@@ -93,11 +92,15 @@ class PlayScreen:
 
     def _draw_heading(self, canvas: Canvas, play: Play) -> None:
         card, schedule = self._card, play.schedule
+        right = card.right - 20
+        for label, color in _tags(play):
+            right = draw_tag(canvas, label, (right, card.top + 60), color, 11, "midright").left - 8
+        credit_width = right - card.left - 20
         canvas.text(
             schedule.title, (card.left + 20, card.top + 30), 24, theme.TEXT, "black", "midleft", card.width - 40
         )
         credit = "  ·  ".join(filter(None, (f"{schedule.bpm_at(play.sample):.0f} BPM", schedule.by)))
-        canvas.text(credit, (card.left + 20, card.top + 60), 14, theme.MUTED, "regular", "midleft", self._credit_width)
+        canvas.text(credit, (card.left + 20, card.top + 60), 14, theme.MUTED, "regular", "midleft", credit_width)
 
     def draw(self, canvas: Canvas, play: Play, moment: Moment, hints: list[tuple[str, str]]) -> None:
         card, view, still = self._card, self.view, self._settings.reduced_motion
@@ -116,7 +119,7 @@ class PlayScreen:
         seconds = (play.end_sample - play.start_sample) / RATE / play.practice.speed
         foot = FRect(card.left + 20, card.bottom - 42, card.width - 40, 42)
         if play.course.end_sample is None:
-            canvas.text(f"{hud.clock(seconds)} survived", foot.center, 12, theme.MUTED, "mono", "center")
+            canvas.text(f"{clock(seconds)} survived", foot.center, 12, theme.MUTED, "mono", "center")
         else:
             hud.draw_progress(canvas, foot, play.progress, seconds)
         view.draw(canvas, moment)

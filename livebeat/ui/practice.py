@@ -14,12 +14,12 @@ from livebeat.ui import theme
 from livebeat.ui.app import App
 from livebeat.ui.canvas import Canvas
 from livebeat.ui.hints import draw_tag
-from livebeat.ui.hud import clock
 from livebeat.ui.input import Event, Kind
 from livebeat.ui.menu import Button, Menu, Slider, toggle
 from livebeat.ui.menus.page import CONFIRM, MARGIN, Page, Shortcut, Sky, draw_caption, draw_heading
 from livebeat.ui.motion import clamp
 from livebeat.ui.play import PlayScene
+from livebeat.wording import clock
 
 _SPEEDS = (0.5, 1.5)
 _BARS_BEFORE, _BARS_AFTER = 2, 1  # around the bar in which the player asked to practise

@@ -88,7 +88,7 @@ class Run:
 @pytest.fixture(autouse=True)
 def no_instruments(monkeypatch):
     """Nothing is heard here, so none is baked."""
-    monkeypatch.setattr("livebeat.stage.level.prepare_song", lambda source: (scheduled(source.text, None), None))
+    monkeypatch.setattr(sections, "prepare_song", lambda source: (scheduled(source.text, None), None))
     monkeypatch.setattr(sections, "section", section_text)
 
 
@@ -223,3 +223,10 @@ def test_a_section_is_repeated_until_the_worker_is_back(trouble):
 def test_runs_of_any_seed_compete_for_one_best():
     charts = [run.play.chart for run in (endless(), endless(seed=8), endless(Difficulty.HARD))]
     assert charts[0].identity == charts[1].identity != charts[2].identity
+
+
+def test_endless_tells_the_difficulty_that_it_has_reached_also_in_a_replay(monkeypatch):
+    monkeypatch.setattr(sections, "_SECTIONS_PER_DIFFICULTY", 1)
+    run = endless()
+    assert [run.go(seconds).play.course.difficulty for seconds in (10, 20)] == [Difficulty.NORMAL, Difficulty.HARD]
+    assert Run(run.stored()).go(30).play.course.difficulty is Difficulty.HARD

@@ -31,6 +31,7 @@ from livebeat.ui.jam.session import Session
 from livebeat.ui.menus.page import Page, Shortcut
 from livebeat.ui.overlays import Toasts
 from livebeat.ui.theme import Color
+from livebeat.wording import sentence
 
 
 class JamScene(Page):
@@ -163,7 +164,7 @@ class JamScene(Page):
             super().handle(event)
         except UserError as error:
             message = error.message if isinstance(error, SongError) else str(error)
-            self.toasts.add(f"{message[0].upper()}{message[1:]}.", theme.BAD)
+            self.toasts.add(sentence(message), theme.BAD)
         return True
 
     def use(self, event: Event) -> bool:

@@ -9,7 +9,7 @@ from pygame import FRect
 from livebeat.language.completion import Suggestion
 from livebeat.language.labels import is_muted, is_solo
 from livebeat.schedule.cue import Cue
-from livebeat.ui import hud, theme
+from livebeat.ui import theme
 from livebeat.ui.backdrop import SkyLights, still_sky
 from livebeat.ui.canvas import Canvas
 from livebeat.ui.code_drawing import Location, Sounding, TrackColors
@@ -25,6 +25,7 @@ from livebeat.ui.jam.roll import PianoRoll, draw_scope
 from livebeat.ui.menus.page import Still
 from livebeat.ui.motion import fade, pulse
 from livebeat.ui.theme import Color
+from livebeat.wording import clock
 
 if TYPE_CHECKING:
     from livebeat.ui.jam.scene import JamScene
@@ -195,7 +196,7 @@ class JamScreen:
         tag = draw_tag(canvas, timing, (right, y), theme.GOLD if jam.on_next_cycle else theme.MUTED, 11, "midright")
         scene.link(tag, "F5")
         if scene.app.studio.output.recording:
-            words = f"● REC {hud.clock(now - scene.began_at)}"
+            words = f"● REC {clock(now - scene.began_at)}"
             tag = draw_tag(canvas, words, (tag.left - 8, y), theme.BAD, 11, "midright")
         session = scene.session
         name = session.outline.title or "Jam" if scene.step is None else "Lesson"

@@ -21,6 +21,7 @@ from livebeat.storage.files import Notify
 from livebeat.storage.jam_file import JamFile
 from livebeat.ui.jam.editor import Editor, spliced
 from livebeat.ui.jam.handles import TrackLabel, labels_in, number_at, sliders_in
+from livebeat.wording import sentence
 
 T = TypeVar("T")
 
@@ -187,7 +188,7 @@ class Session:
                 is_underlined = any(each.message.startswith(notice.partition(",")[0]) for each in warnings)
                 if not is_underlined and notice not in self._told:
                     self._told.add(notice)
-                    self._notify(f"{notice[0].upper()}{notice[1:]}.")
+                    self._notify(sentence(notice))
 
 
 def _answer(job: Future[T] | None) -> T | None:

@@ -9,8 +9,8 @@ from livebeat.rules.result import Result
 from livebeat.schedule.cue import RATE
 from livebeat.ui import theme
 from livebeat.ui.canvas import Canvas
-from livebeat.ui.hud import clock
 from livebeat.ui.menus.page import draw_caption
+from livebeat.wording import clock
 
 _BARS_A_SIDE = 20
 _MOST_DOTS = 3000

@@ -10,6 +10,7 @@ from livebeat.storage.scores import Summary
 from livebeat.ui import theme
 from livebeat.ui.canvas import Canvas
 from livebeat.ui.menus.labels import GRADE_COLORS, percent
+from livebeat.wording import capitalised
 
 _COLUMNS = 96
 _LINES_AROUND = 3
@@ -22,7 +23,7 @@ def draw_error(canvas: Canvas, card: FRect, error: BaseException) -> None:
     where = f"Line {placed.line}, column {placed.column}" if placed else "This song cannot be loaded"
     message = error.message if isinstance(error, SongError) else str(error) or type(error).__name__
     canvas.text(where, (left, card.top + 24), 15, theme.BAD, "bold")
-    y = canvas.paragraph(message[:1].upper() + message[1:], (left, card.top + 50), width, 19, theme.TEXT, max_lines=3)
+    y = canvas.paragraph(capitalised(message), (left, card.top + 50), width, 19, theme.TEXT, max_lines=3)
     if not placed:
         return
     columns = int((width - 50) / canvas.text_width("0" * 100, 14, "mono") * 100)

@@ -17,10 +17,10 @@ from livebeat.storage.songs import Heading, heading_of
 from livebeat.ui import theme
 from livebeat.ui.app import App
 from livebeat.ui.canvas import Canvas
-from livebeat.ui.hud import clock
 from livebeat.ui.menu import Item, Menu
 from livebeat.ui.menus.cover import cover
 from livebeat.ui.menus.labels import GRADE_COLORS, counted
+from livebeat.wording import clock
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 

@@ -26,7 +26,6 @@ from livebeat.ui import theme
 from livebeat.ui.app import App
 from livebeat.ui.canvas import Canvas
 from livebeat.ui.downloads import with_samples
-from livebeat.ui.hud import clock
 from livebeat.ui.input import Action, Event, Kind
 from livebeat.ui.menu import Button, Choice, Item, Menu, Slider
 from livebeat.ui.menus.audition import Audition
@@ -40,6 +39,7 @@ from livebeat.ui.motion import clamp
 from livebeat.ui.play import PlayScene
 from livebeat.ui.practice import PracticeScene
 from livebeat.ui.scene import Scene
+from livebeat.wording import clock
 
 PASTE = Trigger("Ctrl+V", pygame.K_v, command=True)
 _KEEP = Trigger("Ctrl+S", pygame.K_s, command=True)
