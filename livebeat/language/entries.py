@@ -18,7 +18,8 @@ _TEMPO = "setcps setCps setcpm setCpm"
 # Calls that are no patterns. A later one replaces an earlier one of its group; those of no group add up.
 _GROUPS = dict.fromkeys(_TEMPO.split(), "tempo()") | {name: f"{name}()" for name in ("all", "each")}
 _OTHER_CALLS = re.compile(r"(await\s+)?(samples|register\w*|set[A-Z]\w*|addVoicings|createParams?|init\w+|console)\b")
-_HUSH = re.compile(r"hush\s*\(\s*\)")
+_HUSH = re.compile(r"hush(\s*\(\s*\))?")
+_NAMING = re.compile(r"""\s*\.(?:(d\d)|p\(\s*["'`]([A-Za-z_$][\w$]*)["'`]\s*\))\Z""")  # other ways to label a track
 _UNKEPT_OPENING = re.compile(r"(?:\b(?:if|switch)\s*\(\s*|\btry\s*)\Z")  # the tree has no token for these
 
 
@@ -135,8 +136,13 @@ def _join(statements: list[_Statement], tail: str) -> str:
 
 
 def _describe(node: Any, code: str) -> _Statement:
-    if node.data == "label":
-        return _Statement(code, label=str(node.children[0]))
+    label = str(node.children[0]) if node.data == "label" else ""
+    is_unnamed = label == UNLABELLED or (node.data == "expression_statement" and node.children[0].data != "assignment")
+    if is_unnamed and (naming := _NAMING.search(code)):
+        name, pattern = naming[1] or naming[2], code[: naming.start()]
+        return _Statement(f"{name}: {pattern.partition(':')[2].lstrip() if label else pattern}", label=name)
+    if label:
+        return _Statement(code, label=label)
     if node.data == "declaration":
         targets, values = zip(*(declarator.children for declarator in node.children[1:]), strict=True)
         return _Statement(code, defines=_names(*targets), uses=_names(*values))

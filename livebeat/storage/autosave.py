@@ -22,6 +22,8 @@ def folder() -> Path:
 
 
 class Autosave:
+    _text: str  # as it was last kept
+
     def __init__(self, notify: Notify) -> None:
         self.left_over = _left_over()  # to offer back; its file is kept whatever the answer
         self._notify = notify
@@ -49,7 +51,7 @@ class Autosave:
         self._path = folder() / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(2).hex()}{_OPEN}"
         self._lock = _lock_of(self._path)
         self._disk = ThreadPoolExecutor(1, "autosave")  # waiting for a disk must delay neither sound nor frame
-        self._text: str = ""
+        self._text = ""
 
     def _end(self) -> Path | None:
         self._disk.shutdown()
