@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 import pygame
 from pygame import FRect
@@ -11,6 +12,17 @@ from livebeat.ui import sprites, text, theme
 from livebeat.ui.theme import Color
 
 LAYOUT_SIZE = (1280, 720)
+
+
+@lru_cache(maxsize=1024)
+def _glow(
+    radius: float | tuple[float, float], scale: float, color: Color, step: int
+) -> tuple[pygame.Surface, int, int]:
+    """The light, and the place of its centre."""
+    width, height = (
+        max(1, round(2 * each * scale)) for each in (radius if isinstance(radius, tuple) else [radius] * 2)
+    )
+    return sprites.glow(width, height, color, min(step, sprites.LIGHT_STEPS)), width // 2, height // 2
 
 
 class Canvas:
@@ -32,14 +44,15 @@ class Canvas:
 
     def pixels(self, length: float) -> int:
         """A size in pixels, of at least one."""
-        return max(1, round(length * self.scale))
+        pixels = round(length * self.scale)
+        return pixels if pixels > 0 else 1
 
     def point(self, point: Point) -> tuple[int, int]:
         return round(point[0] * self.scale), round(point[1] * self.scale)
 
     def area(self, rect: RectLike) -> pygame.Rect:
-        rect = FRect(rect)
-        return pygame.Rect(self.point(rect.topleft), (self.pixels(rect.width), self.pixels(rect.height)))
+        x, y, width, height = FRect(rect)
+        return pygame.Rect(round(x * self.scale), round(y * self.scale), self.pixels(width), self.pixels(height))
 
     @contextlib.contextmanager
     def clipped(self, rect: RectLike) -> Iterator[None]:
@@ -52,14 +65,15 @@ class Canvas:
 
     def blit(self, sprite: pygame.Surface, at: Point, anchor: str = "topleft", opacity: float = 1) -> FRect:
         """Draws a surface that has an alpha channel, pixel for pixel."""
-        place = sprite.get_rect(**{anchor: self.point(at)})
+        scale, place = self.scale, sprite.get_rect()
+        setattr(place, anchor, (round(at[0] * scale), round(at[1] * scale)))
         if opacity >= 1:
             self.surface.blit(sprite, place)
         elif opacity > 0:
             sprite.set_alpha(round(255 * opacity))
             self.surface.blit(sprite, place)
             sprite.set_alpha(255)
-        return FRect([length / self.scale for length in place])
+        return FRect(place.x / scale, place.y / scale, place.w / scale, place.h / scale)
 
     def add(self, light: pygame.Surface, at: Point, anchor: str = "center") -> None:
         self.surface.blit(light, light.get_rect(**{anchor: self.point(at)}), special_flags=pygame.BLEND_RGB_ADD)
@@ -138,11 +152,13 @@ class Canvas:
             light = sprites.halo(area.width, area.height, self.pixels(radius), pixels, color, step)
             self.surface.blit(light, area.move(-pixels, -pixels), special_flags=pygame.BLEND_RGB_ADD)
 
-    def glow(self, center: Point, radius: float | Point, color: Color, strength: float = 1) -> None:
+    def glow(self, center: Point, radius: float | tuple[float, float], color: Color, strength: float = 1) -> None:
         """A soft round or oval light. Animate its strength rather than its radius: each size is cached."""
-        if step := sprites.light_step(strength):
-            across, down = (radius, radius) if isinstance(radius, float | int) else (radius[0], radius[1])
-            self.add(sprites.glow(self.pixels(2 * across), self.pixels(2 * down), color, step), center)
+        # A frame has hundreds of these, so it makes no call that it can do without.
+        if (step := round(strength * sprites.LIGHT_STEPS)) > 0:
+            light, left, top = _glow(radius, scale := self.scale, color, step)
+            place = round(center[0] * scale) - left, round(center[1] * scale) - top
+            self.surface.blit(light, place, None, pygame.BLEND_RGB_ADD)
 
     def circle(self, center: Point, radius: float, color: Color, width: float = 0, opacity: float = 1) -> None:
         """A disc, or a ring if it has a width."""

@@ -1,13 +1,14 @@
 """What every mode shows around its view: the score, the judgement, the timing and the progress."""
 
 import math
+from functools import lru_cache
 
 from pygame import FRect, Surface
 from pygame.typing import Point
 
 from livebeat.rules.judging import HITS, NOTE_JUDGEMENTS, Judgement, Windows
 from livebeat.rules.score import COMBO_PER_MULTIPLIER, MAX_MULTIPLIER, Score
-from livebeat.ui import text, theme
+from livebeat.ui import sprites, text, theme
 from livebeat.ui.canvas import Canvas
 from livebeat.ui.motion import clamp, ease_out, fade, pulse
 from livebeat.ui.particles import draw_burst
@@ -127,6 +128,12 @@ def _life_cell(column: FRect, cell: int) -> FRect:
     return FRect(column.right - _TALLY_WIDTH + cell * (_TALLY_WIDTH + 3) / _LIFE_CELLS, column.top + 290, 4, 12)
 
 
+@lru_cache(maxsize=2)
+def _life_sprites(canvas: Canvas, right: float, top: float, color: theme.Color) -> list[tuple[Surface, Point]]:
+    cells = [canvas.area(_life_cell(FRect(right, top, 0, 0), cell)) for cell in range(_LIFE_CELLS)]
+    return [(sprites.box(*cell.size, cell.width // 2, color, 1, None, 1), cell.topleft) for cell in cells]
+
+
 def _tally_row(column: FRect, row: int) -> FRect:
     return FRect(column.right - _TALLY_WIDTH, column.top + 330 + row * 25, _TALLY_WIDTH, 25)
 
@@ -149,8 +156,8 @@ def draw_score(canvas: Canvas, column: FRect, moment: Moment, still: bool) -> No
     accuracy = f"{math.floor(score.accuracy * 1e4) / 1e4:.2%}"  # only a flawless play shows 100%
     canvas.text(accuracy, (right, top + 64), 20, theme.ACCENT, "mono", "topright")
     _draw_multiplier(canvas, (right - _TALLY_WIDTH / 2, top + 182), score, 0 if still else pulse(moment.beat))
-    for cell in range(math.ceil(score.life * _LIFE_CELLS)):
-        canvas.pill(_life_cell(column, cell), theme.GOOD if score.life > _LOW_LIFE else theme.BAD)
+    life = _life_sprites(canvas, right, top, theme.GOOD if score.life > _LOW_LIFE else theme.BAD)
+    canvas.surface.fblits(life[: math.ceil(score.life * _LIFE_CELLS)])
     for row, judgement in enumerate(NOTE_JUDGEMENTS):
         canvas.text(str(score.counts[judgement]), _tally_row(column, row).midright, 15, theme.TEXT, "mono", "midright")
 

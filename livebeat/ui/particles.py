@@ -2,6 +2,7 @@
 
 import math
 import random
+from functools import lru_cache
 
 import pygame
 from pygame.typing import Point
@@ -16,6 +17,15 @@ _SPARKS = [(_random.uniform(-1, 1), _random.uniform(0.3, 1), _random.uniform(0.5
 _SIZES = (7, 10, 13, 17)
 
 UP = -math.pi / 2
+
+
+@lru_cache(maxsize=64)
+def _lights(color: Color, heat: float, scale: float) -> list[pygame.Surface]:
+    hot, sizes = theme.mix(color, theme.TEXT, heat), (math.ceil(size * scale) for size in _SIZES)
+    lights = [sprites.glow(size, size, hot, sprites.LIGHT_STEPS) for size in sizes]
+    for light in lights:
+        light.blit(light.copy(), special_flags=pygame.BLEND_RGB_ADD)  # twice as bright, for a white-hot core
+    return lights
 
 
 def draw_burst(
@@ -38,15 +48,14 @@ def draw_burst(
     if not 0 <= age < seconds:
         return
     x, y = canvas.point(center)
-    hot = theme.mix(color, theme.TEXT, heat)
-    lights = [sprites.glow(canvas.pixels(size), canvas.pixels(size), hot, sprites.LIGHT_STEPS) for size in _SIZES]
+    lights, reach = _lights(color, heat, canvas.scale), reach * canvas.scale
     blits = []
     for index in range(seed * 31, seed * 31 + count):
         turn, speed, life = _SPARKS[index % len(_SPARKS)]
         left = 1 - age / (seconds * life)
         if left > 0:
-            angle, distance = direction + turn * spread, reach * canvas.scale * speed * (1 - left * left)
-            light = lights[min(len(lights) - 1, int(left * len(lights)))]
+            angle, distance = direction + turn * spread, reach * speed * (1 - left * left)
+            light = lights[int(left * (len(lights) - 1e-9))]
             half = light.width / 2
             blits.append((light, (x + math.cos(angle) * distance - half, y + math.sin(angle) * distance - half)))
-    canvas.surface.fblits(blits * 2, pygame.BLEND_RGB_ADD)  # twice, for a white-hot core
+    canvas.surface.fblits(blits, pygame.BLEND_RGB_ADD)

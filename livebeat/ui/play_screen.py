@@ -1,6 +1,8 @@
 """The layout of a level: the code on the left, the mode's view in the middle, the score on the right."""
 
-from pygame import FRect
+from typing import NamedTuple
+
+from pygame import FRect, Surface
 from pygame.typing import Point
 
 from livebeat.schedule.cue import RATE
@@ -30,6 +32,13 @@ VIEWS: dict[str, type[View]] = {
 _MARGIN = 24
 _WIDEST = 1560
 _SCORE_WIDTH = 170
+
+
+class _Heading(NamedTuple):
+    title: str
+    by: str
+    bpm: int
+    tags: list[tuple[str, theme.Color]]
 
 
 def _tags(play: Play) -> list[tuple[str, theme.Color]]:
@@ -63,9 +72,12 @@ class PlayScreen:
         self._sky = SkyLights(canvas, self.view.anchors.sky, self._covers)
         self._still = Canvas(self.size)
         self._paint(self._still, play)
-        self._bare_card = self._still.surface.subsurface(
-            canvas.area(self._card).clip(self._still.surface.get_rect())
-        ).copy()
+        self._bare_card, self._bare_column = self._copy(self._card), self._copy(self._column.inflate(0, 20))
+        self._heading: _Heading | None = None
+        self._hints: list[tuple[str, str]] = []
+
+    def _copy(self, rect: FRect) -> Surface:
+        return self._still.surface.subsurface(self._still.area(rect).clip(self._still.surface.get_rect())).copy()
 
     def _show(self, code: Code) -> None:
         self._shown, self._code = code, CodePanel(*code, self._featured)
@@ -90,31 +102,39 @@ class PlayScreen:
         for y in card.top + 84, card.bottom - 42:
             canvas.fill((card.left + 1, y, card.width - 2, 1), theme.RAISED)
 
-    def _draw_heading(self, canvas: Canvas, play: Play) -> None:
-        card, schedule = self._card, play.schedule
-        right = card.right - 20
-        for label, color in _tags(play):
+    def _paint_heading(self, canvas: Canvas, heading: _Heading) -> None:
+        self._heading, card = heading, self._card
+        left, right = card.left + 20, card.right - 20
+        for label, color in heading.tags:
             right = draw_tag(canvas, label, (right, card.top + 60), color, 11, "midright").left - 8
-        credit_width = right - card.left - 20
-        canvas.text(
-            schedule.title, (card.left + 20, card.top + 30), 24, theme.TEXT, "black", "midleft", card.width - 40
-        )
-        credit = "  ·  ".join(filter(None, (f"{schedule.bpm_at(play.sample):.0f} BPM", schedule.by)))
-        canvas.text(credit, (card.left + 20, card.top + 60), 14, theme.MUTED, "regular", "midleft", credit_width)
+        canvas.text(heading.title, (left, card.top + 30), 24, theme.TEXT, "black", "midleft", card.width - 40)
+        credit = "  ·  ".join(filter(None, (f"{heading.bpm} BPM", heading.by)))
+        canvas.text(credit, (left, card.top + 60), 14, theme.MUTED, "regular", "midleft", right - left)
+
+    def _paint_hints(self, canvas: Canvas, hints: list[tuple[str, str]]) -> None:
+        self._hints = hints
+        canvas.surface.blit(self._bare_column, canvas.area(self._column.inflate(0, 20)))
+        for row, (key, meaning) in enumerate(reversed(hints)):
+            cap = draw_key(canvas, key, (self._column.right, self._column.bottom - 8 - 28 * row), 11, "midright")
+            canvas.text(meaning, (cap.left - 8, cap.centery), 13, theme.FAINT, anchor="midright")
 
     def draw(self, canvas: Canvas, play: Play, moment: Moment, hints: list[tuple[str, str]]) -> None:
         card, view, still = self._card, self.view, self._settings.reduced_motion
         if play.course.code.cues is not self._shown.cues or play.course.code.text != self._shown.text:
             self._show(play.course.code)
         code = FRect(card.left + 16, card.top + 96, card.width - 32, card.height - (166 if play.level.notices else 146))
-        if self._code.place(canvas, code, moment.sample, still):
+        schedule = play.schedule
+        heading = _Heading(schedule.title, schedule.by, round(schedule.bpm_at(play.sample)), _tags(play))
+        if self._code.place(canvas, code, moment.sample, still) or heading != self._heading:
             self._still.surface.blit(self._bare_card, canvas.area(card))
             self._code.draw_text(self._still)
+            self._paint_heading(self._still, heading)
+        if hints != self._hints:
+            self._paint_hints(self._still, hints)
         canvas.surface.blit(self._still.surface)
         if not still:
             energy = 0.4 + 0.15 * moment.rules.score.multiplier
             self._sky.draw(canvas, moment.beat, play.schedule.grid.beats_per_bar, energy)
-        self._draw_heading(canvas, play)
         self._code.draw_lights(canvas, moment.sample)
         seconds = (play.end_sample - play.start_sample) / RATE / play.practice.speed
         foot = FRect(card.left + 20, card.bottom - 42, card.width - 40, 42)
@@ -129,6 +149,3 @@ class PlayScreen:
             hud.draw_count(canvas, view.anchors.judgement, play.count, moment.beat, still)
         else:
             hud.draw_judgement(canvas, view.anchors.judgement, moment, still)
-        for row, (key, meaning) in enumerate(reversed(hints)):
-            cap = draw_key(canvas, key, (self._column.right, self._column.bottom - 8 - 28 * row), 11, "midright")
-            canvas.text(meaning, (cap.left - 8, cap.centery), 13, theme.FAINT, anchor="midright")

@@ -100,7 +100,6 @@ def _white_glow(width: int, height: int) -> pygame.Surface:
     return pygame.transform.smoothscale(_small_glow(), (width, height))
 
 
-@lru_cache(maxsize=768)
 def glow(width: int, height: int, color: Color, step: int) -> pygame.Surface:
     return filtered(_white_glow(width, height), color, step / LIGHT_STEPS)
 

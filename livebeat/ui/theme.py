@@ -41,9 +41,13 @@ FONTS: dict[str, tuple[str, int]] = {name: (font["family"], font["instance"]) fo
 
 def mix(start: Color, end: Color, share: float) -> Color:
     """The colour `share` of the way from `start` to `end`."""
-    share = min(1.0, max(0.0, share))
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
-    return red, green, blue
+    (red, green, blue), (to_red, to_green, to_blue) = start, end
+    share = 0 if share < 0 else 1 if share > 1 else share
+    return (
+        round(red + (to_red - red) * share),
+        round(green + (to_green - green) * share),
+        round(blue + (to_blue - blue) * share),
+    )
 
 
 def lane_color(lane: int, lanes: int) -> Color:
