@@ -28,7 +28,8 @@ def shaped(chunks: Iterator[Samples], points: Points, rate: int) -> Iterator[Sam
     for chunk in chunks:
         end = first + len(chunk)
         near = levels[bisect(frames, first) - 1 : bisect(frames, end) + 1]
-        yield chunk * (near[0] if min(near) == max(near) else np.interp(np.arange(first, end), frames, levels))
+        gain = near[0] if min(near) == max(near) else np.interp(np.arange(first, end), frames, levels)
+        yield np.multiply(chunk, gain, dtype=np.float32)
         first = end
 
 

@@ -1,6 +1,7 @@
 """Turns what the pattern layer raises into errors with a line and a column."""
 
 import threading
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -27,6 +28,7 @@ def reporting(
             yield
         except FAULTS as error:
             fault = located(error, context.site if offset is None else offset)
+            traceback.clear_frames(error.__traceback__)  # the error is remembered, and a runaway's events must not be
             raise SongError(fault.message, source, fault.offset or 0) from None
         finally:
             context.begin(None)

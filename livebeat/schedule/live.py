@@ -25,7 +25,7 @@ _KEPT_VERSIONS = 8
 _FIRST_STRETCH_SAMPLES = RATE // 2  # an edit writes only this much, to be heard soon; the rest follows
 _GRID_SECONDS = 8
 
-song_of = lru_cache(maxsize=32)(evaluate)
+song_of = lru_cache(maxsize=16)(evaluate)
 
 
 class Version(NamedTuple):

@@ -68,7 +68,7 @@ def voice_for(value: Any, seconds: float, cps: float) -> Voice | None:
         return _voice(value, seconds, cps)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _remembered(items: tuple[tuple[str, Any], ...], seconds: float, cps: float) -> Voice | None:
     return _voice(dict(items), seconds, cps)
 

@@ -55,7 +55,7 @@ def render_row(code: str, colors: Sequence[Color], pixels: int, height: int) -> 
     """`colors` has one for each character."""
     cell, column = text.cell_width("mono", pixels), 0
     image = pygame.Surface((len(code) * cell + 2, height), pygame.SRCALPHA)
-    letters = text.render(code, "mono", pixels, theme.WHITE)
+    letters = text.render_once(code, "mono", pixels, theme.WHITE)
     image.blit(letters, (0, (height - letters.height) // 2), special_flags=pygame.BLEND_RGBA_MAX)
     for color, alike in itertools.groupby(colors):
         end = column + len(list(alike))
@@ -66,20 +66,20 @@ def render_row(code: str, colors: Sequence[Color], pixels: int, height: int) -> 
 
 
 @lru_cache(maxsize=512)
-def _lit_token(code: str, pixels: int, color: Color) -> pygame.Surface:
+def _lit_token(code: str, pixels: int, color: Color) -> tuple[pygame.Surface, int]:
+    """With the height of its letters."""
     letters = text.render(code, "mono_bold", pixels, theme.TEXT)
     size = letters.width + pixels // 3, round(pixels * 1.35)
     token = sprites.box(*size, pixels // 4, theme.mix(theme.INK, color, 0.5), 1, color, 1).copy()
     token.blit(letters, letters.get_rect(center=token.get_rect().center))
-    return token
+    return token, text.render("0", "mono", pixels, theme.TEXT).height
 
 
 def draw_lit_token(canvas: Canvas, code: str, cells: pygame.Rect, pixels: int, color: Color, brightness: float) -> None:
     """`cells` are those of its characters in a row, in pixels."""
-    token, height = _lit_token(code, pixels, color), text.render("0", "mono", pixels, theme.TEXT).height
+    token, height = _lit_token(code, pixels, color)
     middle = cells.top + (cells.height - height) // 2 + height // 2  # to the pixel, or lit letters would show double
     center = cells.centerx / canvas.scale, middle / canvas.scale
-    canvas.glow(
-        center, (token.width / canvas.scale / 2 + 18, 20), color, int(brightness**2 * 4) / 5
-    )  # only while it is fresh
+    if freshness := int(brightness**2 * 4):
+        canvas.glow(center, (token.width / canvas.scale / 2 + 18, 20), color, freshness / 5)
     canvas.blit(token, center, "center", min(1, brightness * 1.3))

@@ -81,8 +81,8 @@ def wrap(text: str, font: str, pixels: int, max_width: int, max_lines: int) -> t
     return tuple(lines)
 
 
-@lru_cache(maxsize=1024)
-def render(text: str, font: str, pixels: int, color: Color) -> pygame.Surface:
+def render_once(text: str, font: str, pixels: int, color: Color) -> pygame.Surface:
+    """For a caller that keeps what it makes of the surface. All others use `render`."""
     glyphs, factor = _layout(text, font, pixels)
     size = width(text, font, pixels), math.ceil(line_height(font, pixels * factor) / factor)
     if not size[0]:
@@ -95,6 +95,9 @@ def render(text: str, font: str, pixels: int, color: Color) -> pygame.Surface:
         line = pygame.transform.smoothscale(line, size)
     line.fill(color, special_flags=pygame.BLEND_RGB_MULT)
     return line
+
+
+render = lru_cache(maxsize=512)(render_once)
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,7 @@
 """A stranger's song reaches nothing outside itself, and ends."""
 
 import re
+import tracemalloc
 from contextlib import suppress
 from pathlib import Path
 
@@ -144,3 +145,13 @@ EXPRESSIONS = st.recursive(
 @given(EXPRESSIONS)
 def test_any_expression_plays_or_is_refused(expression):
     plays_or_is_refused(f"s({expression})")
+
+
+def test_a_refused_song_does_not_hold_on_to_its_runaway():
+    song = livebeat.loads('s("bd*999").ply(999)')
+    tracemalloc.start()
+    with pytest.raises(livebeat.SongError):
+        song.events(0, 1)
+    held, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert held < peak / 4

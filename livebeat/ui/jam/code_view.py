@@ -34,7 +34,7 @@ Light = tuple[tuple[int, int], float, Color]  # a token's span, brightness and c
 _Placed = tuple[pygame.Surface, tuple[int, int]]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=96)
 def _row_image(code: str, kinds: tuple[str, ...], pixels: int, height: int) -> pygame.Surface:
     return render_row(code, [theme.SYNTAX[kind] for kind in kinds], pixels, height)
 
