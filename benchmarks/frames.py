@@ -1,10 +1,10 @@
 """The time that a frame of an autoplayed expert level takes in each mode at 1920x1080, from input to last pixel.
 
 Target: p99 at most 4 ms. Handing the frame to the display is the other thread's work, and is not in it.
-Usage: python -m benchmarks.frames [SONG...]
+Usage: python -m benchmarks.frames [--cycles N] [SONG...]
 """
 
-import sys
+import argparse
 import time
 from dataclasses import replace
 
@@ -54,16 +54,20 @@ def measure(source, mode, lanes=4, cycles=CYCLES):
 
 
 def main():
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("songs", nargs="*")
+    parser.add_argument("--cycles", type=int, default=CYCLES)
+    options = parser.parse_args()
     busy = source_from_text(BUSY_SONG, "a busy song")
     long = source_from_text(BUSY_SONG + "// a remark that fills a line of the panel\n" * 3000, "3,000 lines")
-    songs = [find_song(name) for name in sys.argv[1:]]
+    songs = [find_song(name) for name in options.songs]
     extremes = (
         []
         if songs
         else [(busy, "lanes", 7), (long, "lanes", 4), (section_source(section(SEED, 0)), "endless", 4, None)]
     )
     with machine():
-        for case in [(song, mode) for song in songs or [busy] for mode in SONG_MODES] + extremes:
+        for case in [(song, mode, 4, options.cycles) for song in songs or [busy] for mode in SONG_MODES] + extremes:
             measure(*case)
 
 
