@@ -14,6 +14,8 @@ BENCHMARKS = [
     "frames",
     "endless",
     "library",
+    "editor",
+    "live_audio",
     "jam",
 ]
 
