@@ -1,5 +1,6 @@
 """The two threads of the game: the main one serves the window while the other draws, paced to the display."""
 
+import signal
 import sys
 import time
 from collections.abc import Callable
@@ -26,7 +27,14 @@ def _draw_frames(app: App, first_scene: Callable[[App], Scene]) -> None:
 
 def run_loop(app: App, first_scene: Callable[[App], Scene]) -> None:
     """Returns when the window is closed or the last scene has left. What a scene raises is raised here."""
-    usual_seconds = sys.getswitchinterval()
+    interrupted = False
+
+    def interrupt(*_: object) -> None:
+        """Raising at just any moment could leave the other thread waiting for this one for ever."""
+        nonlocal interrupted
+        interrupted = app.window.closing = True
+
+    usual_seconds, usual_handler = sys.getswitchinterval(), signal.signal(signal.SIGINT, interrupt)
     sys.setswitchinterval(_SWITCH_SECONDS)
     with ThreadPoolExecutor(1, "draw") as thread:
         drawing = thread.submit(_draw_frames, app, first_scene)
@@ -36,4 +44,7 @@ def run_loop(app: App, first_scene: Callable[[App], Scene]) -> None:
         finally:
             app.window.closing = True
             sys.setswitchinterval(usual_seconds)
+            signal.signal(signal.SIGINT, usual_handler)
+    if interrupted:
+        raise KeyboardInterrupt
     drawing.result()

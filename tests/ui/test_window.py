@@ -71,3 +71,27 @@ def test_keys_are_named_as_the_layout_prints_them(display):
     program = "from livebeat.ui.window import Window; print(ascii([Window().key_names[code] for code in (4, 80)]))"
     subprocess.run(["setxkbmap", "fr"], check=True)
     assert finish(sys.executable, "-c", program).stdout.strip() == ascii(["Q", "←"])
+
+
+def test_ctrl_c_just_as_the_drawing_thread_starts(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    program = """
+import signal
+from concurrent.futures import ThreadPoolExecutor
+from livebeat.ui import launch, loop
+
+class Interrupted(ThreadPoolExecutor):
+    def submit(self, *job):
+        future = super().submit(*job)
+        signal.raise_signal(signal.SIGINT)
+        return future
+
+loop.ThreadPoolExecutor = Interrupted
+try:
+    launch.open_game()
+except KeyboardInterrupt:
+    print("ended")
+"""
+    assert (
+        subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=60).stdout == "ended\n"
+    )
