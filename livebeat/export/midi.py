@@ -7,8 +7,8 @@ from pathlib import Path
 
 import mido
 
+from livebeat.errors import UserError
 from livebeat.export import general_midi
-from livebeat.export.errors import ExportError
 from livebeat.export.timing import tempo_map
 from livebeat.language.errors import printable
 from livebeat.schedule.level import Schedule
@@ -47,7 +47,7 @@ def _conductor(schedule: Schedule) -> list[Timed]:
     messages = [(0, 0, meter)]
     for tick, bpm in tempo_map(schedule, _TICKS_PER_BEAT):
         if not 0 < mido.bpm2tempo(bpm) <= _LONGEST_BEAT_MICROSECONDS:
-            raise ExportError(f"MIDI cannot hold a tempo of {bpm:g} beats a minute: set another with a @beats tag")
+            raise UserError(f"MIDI cannot hold a tempo of {bpm:g} beats a minute: set another with a @beats tag")
         messages.append((tick, 0, mido.MetaMessage("set_tempo", tempo=mido.bpm2tempo(bpm))))
     return messages
 

@@ -20,15 +20,17 @@ _LONGEST_NAME = 60
 
 
 def write(schedule: Schedule, charts: Collection[Chart], path: Path, write_audio: Callable[[Path], None]) -> None:
-    audio = path.with_name(_AUDIO)
-    write_audio(audio)
-    preview = preview_seconds(max((chart.notes for chart in charts), key=len))
+    preview = preview_seconds(charts)
     name = f"{_file_name(schedule.by) or 'livebeat'} - {_file_name(schedule.title) or 'song'} (livebeat)"
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.write(audio, _AUDIO, zipfile.ZIP_STORED)
-        for chart in charts:
-            archive.writestr(f"{name} [{chart.difficulty.title()}].osu", _beatmap(schedule, chart, preview))
-    audio.unlink()
+    audio = path.with_name(f"{path.name}.ogg")
+    try:
+        write_audio(audio)
+        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.write(audio, _AUDIO, zipfile.ZIP_STORED)
+            for chart in charts:
+                archive.writestr(f"{name} [{chart.difficulty.title()}].osu", _beatmap(schedule, chart, preview))
+    finally:
+        audio.unlink(missing_ok=True)
 
 
 def _beatmap(schedule: Schedule, chart: Chart, preview: float) -> str:

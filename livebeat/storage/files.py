@@ -3,9 +3,10 @@
 import itertools
 import os
 import shutil
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
+
+from livebeat.drafts import drafted
 
 # Takes a sentence for the user. Storage reports trouble through it and carries on.
 Notify = Callable[[str], None]
@@ -22,17 +23,13 @@ def write_whole(path: Path, text: str) -> None:
     """Leaves either the old file or the new one, never a part."""
     path = path.resolve()  # a symbolic link stays one
     path.parent.mkdir(parents=True, exist_ok=True)
-    descriptor, draft = tempfile.mkstemp(prefix=".", suffix=".part", dir=path.parent)
-    try:
-        with os.fdopen(descriptor, "w", encoding="utf-8", newline="") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
+    with drafted(path) as draft, draft.open("x", encoding="utf-8", newline="") as file:
         if path.exists():
+            check_writable(path)  # of a read-only file, Windows would refuse to replace it and then to delete the draft
             shutil.copymode(path, draft)
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+        file.write(text)
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def check_writable(path: Path) -> None:
@@ -63,9 +60,9 @@ def fill_claimed(path: Path, text: str) -> Path:
     """Writes a file that was just created empty, or gives its name up again."""
     try:
         write_whole(path, text)
-    except OSError as error:
+    except OSError:
         path.unlink()
-        raise OSError(error.errno, error.strerror, str(path)) from None
+        raise
     return path
 
 

@@ -10,12 +10,11 @@ from typing import NamedTuple
 
 from livebeat import folders
 from livebeat.language.errors import SongError, did_you_mean, printable
-from livebeat.language.source import Source, read_source, source_from_link, source_from_text
+from livebeat.language.source import Source, is_link, read_source, source_from_link, source_from_text
 from livebeat.language.tags import Tags, read_tags
 from livebeat.storage.files import claim_name, fill_claimed
 
 SUFFIXES = (".strudel", ".str", ".js", ".txt")
-_LINK = re.compile(r"\s*(https?://|strudel\.cc/)\S*\s*", re.IGNORECASE)
 _STEM_CHARACTERS = 48  # at four bytes each, still within the 255 bytes that file systems allow
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]")
 
@@ -40,7 +39,7 @@ def song_files() -> list[SongFile]:
 
 def find_song(text: str) -> Source:
     """The song that a share link, a path or a name stands for. The user's songs go before the built-in ones."""
-    if _LINK.fullmatch(text):
+    if is_link(text.strip()):
         return source_from_link(text)
     path = Path(text)
     if os.path.exists(text) and not path.is_dir():  # noqa: PTH110 (Path.exists raises for a name that is too long)
@@ -54,7 +53,7 @@ def find_song(text: str) -> Source:
 
 def pasted_song(text: str) -> Source:
     """The song in a clipboard's text, which is code or a share link."""
-    return source_from_link(text) if _LINK.fullmatch(text) else source_from_text(text, "<pasted>")
+    return source_from_text(text.strip() if is_link(text.strip()) else text, "<pasted>")
 
 
 def surprise_song(seed: int) -> Source:

@@ -11,9 +11,7 @@ import pygame
 
 from livebeat.chart.notes import Chart, Difficulty
 from livebeat.chart.parts import track_roles
-from livebeat.export.errors import ExportError
-from livebeat.export.staging import staged
-from livebeat.language.errors import printable
+from livebeat.drafts import drafted
 from livebeat.schedule.cue import RATE, Cue
 from livebeat.schedule.level import Schedule
 from livebeat.ui import text, theme
@@ -29,11 +27,9 @@ _TRACK_COLORS = (theme.ACCENT, theme.GOLD, theme.PINK, theme.VIOLET, theme.TEXT,
 
 
 def draw_chart(schedule: Schedule, charts: Mapping[Difficulty, Chart], path: Path) -> None:
-    if path.suffix.lower() != ".png":
-        raise ExportError(printable(f"cannot draw to {path}: end it in .png"))
     picture = io.BytesIO()  # pygame would print each write that fails
     pygame.image.save(_Picture(schedule, charts).draw(), picture, "png")
-    with staged(path) as draft:
+    with drafted(path) as draft:
         draft.write_bytes(picture.getvalue())
 
 

@@ -13,7 +13,8 @@ from simfile.notes.timed import time_notes
 from simfile.timing import TimingData
 
 from livebeat.chart.generate import make_charts
-from livebeat.export.errors import ExportError
+from livebeat.drafts import drafted
+from livebeat.errors import UserError
 from livebeat.export.files import export
 from livebeat.folders import PATTERNS
 from livebeat.ui import theme
@@ -94,6 +95,15 @@ def test_stepmania_reads_the_same_notes_at_the_same_times(tmp_path_factory, reci
         assert read == [(lane, pytest.approx(time, abs=0.001), kind) for lane, time, kind in sorted(ours)]
 
 
+@pytest.mark.parametrize(("beats", "sounds", "bpm"), [("4", 7, 60), ("1", 16, 15), ("1", 7, 60), ("1/16", 32, 30)])
+def test_stepmanias_ticks_hold_a_slow_song(tmp_path, beats, sounds, bpm):
+    charts = exported(scheduled(f'// @beats {beats}\nsetcps(0.25)\ns("bd*{sounds}")', 4), tmp_path / "song.ssc")
+    song = simfile.open(str(tmp_path / "song.ssc"))
+    assert float(song.bpms.removeprefix("0.000000=")) == bpm
+    played = [round(note.beat * 48) / 48 * 60 / bpm for note in NoteData(song.charts[-1])]
+    assert played == [pytest.approx(note.sample / RATE, abs=0.012) for note in charts["expert"].notes]
+
+
 @pytest.mark.parametrize(
     ("lanes", "kind"), [(3, "dance-threepanel"), (5, "pump-single"), (6, "dance-solo"), (7, "kb7-single")]
 )
@@ -165,26 +175,32 @@ def test_awkward_names_stay_text(tmp_path):
     assert [track.name for track in mido.MidiFile(tmp_path / "a; #b.mid", charset="utf-8").tracks] == [AS_TEXT] * 2
 
 
-@pytest.mark.parametrize("name", ["song.osz", "song.ssc"])
-def test_a_failed_export_leaves_the_folder_as_it_was(tmp_path, name):
+@pytest.mark.parametrize(("name", "named"), [("song.osz", "song.osz"), ("song.ssc", "song.ogg")])
+def test_a_failed_export_leaves_the_folder_as_it_was(tmp_path, name, named):
     def fill_the_disk(path):
-        path.write_bytes(b"half")
-        raise OSError(28, "No space left on device")
+        with drafted(path) as draft:
+            draft.write_bytes(b"half")
+            raise OSError(28, "No space left on device")
 
     (tmp_path / name).write_text("earlier")
     schedule = scheduled(BAND, 2)
-    with pytest.raises(ExportError, match=f"{name}: No space left"):
+    with pytest.raises(OSError, match=f"No space left.*{named}"):
         export(schedule, make_charts(schedule), tmp_path / name, fill_the_disk)
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {name: "earlier"}
 
 
 @pytest.mark.parametrize(
-    ("name", "lanes", "message"),
-    [("song.sm", 4, r"end it in \.osz"), ("song.ssc", 2, "choose 3 to 7"), ("nowhere/song.mid", 4, "cannot write")],
+    ("name", "text", "cycles", "lanes", "message"),
+    [
+        ("song.ssc", BAND, 2, 2, "choose 3 to 7"),
+        ("song.mid", '// @beats 1/16\ns("bd")', 2, 4, "cannot hold a tempo of 1.875"),
+        ("song.mid", '// @beats 256\nsetcps(8)\ns("bd/400")', 400, 4, "at most 100,000 beats"),
+        ("song.ssc", '// @beats 256\nsetcps(8)\ns("bd/400")', 400, 4, "at most 100,000 beats"),
+    ],
 )
-def test_what_cannot_be_written_is_explained(tmp_path, name, lanes, message):
-    with pytest.raises(ExportError, match=message):
-        exported(scheduled(BAND, 2), tmp_path / name, lanes)
+def test_what_a_format_cannot_hold_is_explained(tmp_path, name, text, cycles, lanes, message):
+    with pytest.raises(UserError, match=message):
+        exported(scheduled(text, cycles), tmp_path / name, lanes)
     assert list(tmp_path.iterdir()) == []
 
 
