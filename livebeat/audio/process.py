@@ -3,7 +3,6 @@
 pyo's callback holds the GIL for all of its work, so nothing else may run beside it.
 """
 
-import ctypes
 import faulthandler
 import gc
 import mmap
@@ -22,11 +21,12 @@ from livebeat.audio.devices import Way, find_ways
 from livebeat.audio.live import Performer
 from livebeat.audio.messages import Booted, Request
 from livebeat.audio.server import new_server
+from livebeat.priority import set_niceness
 from livebeat.schedule.cue import RATE
 
 _PROOF_SECONDS = 0.1  # of sound, which a device must take to show that it runs
 _DEVICE_TIMEOUT_SECONDS = 4.0  # to open, and again to start
-_HIGH_PRIORITY_CLASS = 0x80  # from winbase.h
+_NICENESS = -10
 _EXIT_SECONDS = 1.5  # for shutting down in good order; a dead sound server can hang that for ever
 _FADE_SECONDS = 0.06
 _CATCH_UP_SECONDS = 0.25
@@ -37,7 +37,7 @@ def main() -> None:
     os.dup2(2, 1)  # whatever pyo prints goes to the log
     ending = threading.Event()
     threading.Thread(target=_watch_parent, args=(os.getppid(), ending), daemon=True).start()
-    _raise_priority()
+    set_niceness(_NICENESS)
 
     def reply(message: object) -> None:
         with suppress(OSError):
@@ -66,15 +66,6 @@ def main() -> None:
     if way:
         server.shutdown()
     os._exit(0)
-
-
-def _raise_priority() -> None:
-    if sys.platform == "win32":  # a virtual environment's python.exe is a launcher, which would not pass a priority on
-        this_process = ctypes.c_void_p(-1)
-        ctypes.windll.kernel32.SetPriorityClass(this_process, _HIGH_PRIORITY_CLASS)
-    else:
-        with suppress(OSError):  # few systems allow it
-            os.nice(-10)
 
 
 def _map(memory: int | str) -> mmap.mmap:

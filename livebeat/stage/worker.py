@@ -13,6 +13,7 @@ from multiprocessing import resource_tracker
 from typing import Any, ParamSpec, TypeVar
 
 from livebeat.errors import UserError
+from livebeat.priority import set_niceness
 
 if sys.platform == "win32":
     from multiprocessing.connection import PipeConnection as Connection
@@ -22,7 +23,7 @@ else:
 P = ParamSpec("P")
 T = TypeVar("T")
 
-PATIENCE_SECONDS = 60.0
+_PATIENCE_SECONDS = 60.0
 
 
 class WorkerError(UserError):
@@ -32,7 +33,7 @@ class WorkerError(UserError):
 class Worker:
     """Runs picklable functions one after another. A job that has not begun can be cancelled."""
 
-    def __init__(self, niceness: int = 0, patience_seconds: float = PATIENCE_SECONDS) -> None:
+    def __init__(self, niceness: int = 0, patience_seconds: float = _PATIENCE_SECONDS) -> None:
         self._niceness = niceness
         self._patience_seconds = patience_seconds
         self._courier = ThreadPoolExecutor(1, "song-worker")
@@ -95,8 +96,7 @@ def _start(process: multiprocessing.process.BaseProcess) -> None:
 
 def _serve(pipe: Connection, niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches the whole group, and is the parent's to handle
-    if hasattr(os, "nice"):
-        os.nice(niceness)
+    set_niceness(niceness)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     with contextlib.suppress(EOFError, OSError):
         while True:
