@@ -20,11 +20,13 @@ import numpy as np
 from Xlib import XK, X, display
 from Xlib.ext import xtest
 
-from benchmarks.game import BUSY_SONG, machine
+from benchmarks.game import BUSY_SONG, machine, percentiles
+from benchmarks.sink_clock import sink_clock
 from livebeat import folders
 from livebeat.language.source import source_from_text
 from livebeat.schedule.cue import RATE
 from livebeat.storage.songs import find_song
+from livebeat.terminal.doctor import clock_figures
 from livebeat.ui.jam.scene import JamScene
 from livebeat.ui.launch import run
 
@@ -53,8 +55,8 @@ def resident_megabytes(pid):
 def our_processes():
     """This one and its Python children: the workers and the audio process."""
     lists = (path.read_text() for path in Path("/proc/self/task").glob("*/children"))
-    children = [pid for text in lists for pid in text.split()]
-    return [os.getpid(), *(pid for pid in children if "python" in Path(f"/proc/{pid}/cmdline").read_text())]
+    commands = {pid: Path(f"/proc/{pid}/cmdline").read_text() for text in lists for pid in text.split()}
+    return [os.getpid(), *(pid for pid, line in commands.items() if "python" in line and "benchmarks." not in line)]
 
 
 class EditedJam(JamScene):
@@ -122,7 +124,7 @@ def report_latency(source):
 
 def report_steadiness(speakers, edits, seconds_apart):
     dice = random.Random(2)
-    with speakers.recording() as heard:
+    with speakers.recording() as heard, sink_clock(speakers) as sink_seconds:
         scene = jam(source_from_text(STEADY_SONG), [steady_edit(each, dice) for each in range(edits)], seconds_apart)
         sounding = np.flatnonzero(np.abs(heard()[:, 0]) > 1e-3)
     onsets = sounding[np.diff(sounding, prepend=-RATE) > 1000]
@@ -130,10 +132,12 @@ def report_steadiness(speakers, edits, seconds_apart):
     print(f"{edits} edits, a third of them broken, in {(onsets[-1] - onsets[0]) / RATE / 60:.1f} minutes")
     first = f", from {np.flatnonzero(errors)[0] / CLICKS_A_CYCLE / CPS:.1f} s on" if errors.any() else ""
     print(f"  clicks off their sample: {np.count_nonzero(errors)} of {len(onsets)}{first}; {scene.late_cues} late cues")
-    times, seconds = np.array(scene.wall_times) - scene.wall_times[0], np.array(scene.positions) / RATE
-    slope, start = np.polyfit(times, seconds, 1)
-    p50, p99 = np.percentile(np.abs(seconds - start - slope * times) * 1000, (50, 99))
-    print(f"  game clock's error: p50 {p50:.3f} ms, p99 {p99:.3f} ms; drift {(slope - 1) * 1e6:+.1f} ppm")
+    played = sink_seconds(np.array(scene.wall_times))
+    ahead_ms = (np.array(scene.positions) / RATE - played) * 1000
+    print(f"  game clock against the sink's: {percentiles(np.abs(ahead_ms - np.median(ahead_ms)))}")
+    for name, samples in ("game", scene.positions), ("sink", played * RATE):
+        ppm, p50, p99 = clock_figures(scene.wall_times, samples)
+        print(f"  {name}'s clock against one straight line: p50 {p50:.2f} ms, p99 {p99:.2f} ms; slope {ppm:+.1f} ppm")
     tenths = ", ".join(f"{part[-1]:.0f}" for part in np.array_split(scene.megabytes, 10))
     print(f"  megabytes in all processes, at the end of each tenth: {tenths}")
 

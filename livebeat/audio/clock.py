@@ -1,11 +1,12 @@
 """The audio process's count of frames, as a clock that another process can read.
 
-Callbacks come late and never early, so the earliest `time - frames / rate` of the last second is the best estimate of
+Callbacks come late and never early, so the earliest `time - frames / rate` of the last seconds is the best estimate of
 when frame 0 left the engine. That moment is the clock's *origin*.
 """
 
 import math
 import mmap
+from bisect import bisect_left
 from collections import deque
 
 import numpy as np
@@ -16,7 +17,9 @@ _RING_FRAMES = 16_384  # a multiple of every block size
 _FIELDS = FRAMES, ORIGIN, RUN, RUN_FRAME, LATE_CUES, REPLACED_FROM = range(6)
 SHARED_BYTES = 8 * len(_FIELDS) + 4 * 2 * _RING_FRAMES
 
-_WINDOW_SECONDS = 1.0
+_WINDOW_SECONDS = 4.0  # on a busy machine, a second can pass with no callback on time
+_RECENT_SECONDS = 1.0
+_SLIP_SECONDS = 0.001  # if all recent callbacks are later than this, the device has lost time
 _GAP_SECONDS = 0.25  # callbacks this far apart mean that the device stood still
 _JUMP_SECONDS = 0.02  # a larger error is not worth slewing away
 _SLEW_SECONDS = 0.5
@@ -49,7 +52,8 @@ class Publisher:
         while origins and origins[-1][1] >= origin:
             origins.pop()
         origins.append((now, origin))
-        while origins[0][0] < now - _WINDOW_SECONDS:
+        _, recent = origins[bisect_left(origins, (now - _RECENT_SECONDS,))]
+        while origins[0][0] < now - _WINDOW_SECONDS or origins[0][1] < recent - _SLIP_SECONDS:
             origins.popleft()
         start = self.frames % _RING_FRAMES
         self._shared.ring[:, start : start + block.shape[1]] = block

@@ -39,3 +39,15 @@ def test_the_clock_waits_for_a_device_that_stalls_and_never_runs_back():
         assert np.diff(seconds).min() >= 0
         assert seconds[times < 103 + stall].max() < 3.3
         assert abs(seconds[-1] - (times[-1] - 100 - stall)) < 0.0005
+
+
+def test_a_busy_stretch_does_not_move_the_clock():
+    due = 100 + np.arange(2000) * PERIOD
+    times, seconds = follow(due + 0.0008 * (abs(due - 105) < 1.5))
+    assert np.abs(seconds - (times - 100)).max() < 1e-6
+
+
+def test_time_that_the_device_loses_is_followed_within_three_seconds():
+    due = 100 + np.arange(2000) * PERIOD
+    times, seconds = follow(due + 0.005 * (due > 105))
+    assert np.abs(seconds - (times - 100.005))[times > 108].max() < 0.0002

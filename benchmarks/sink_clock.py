@@ -1,0 +1,45 @@
+"""How much the null sink has played at each moment, as seen by a process that shares nothing with the game.
+
+Sound reaches that process late and never early, so the earliest arrival in each few seconds marks the sink's clock.
+"""
+
+import contextlib
+import os
+import subprocess
+import sys
+import time
+from array import array
+
+import numpy as np
+
+from tests.machine import running
+
+FRAME_BYTES = 8
+MARK_SECONDS = 10
+
+
+@contextlib.contextmanager
+def sink_clock(speakers):
+    """Yields a function for afterwards: from `perf_counter` times to the seconds played, give or take a constant."""
+    marks = []
+    command = ["parec", "-d", "null.monitor", "--format=float32le", "--channels=2", f"--rate={speakers.rate}"]
+    with running(*command, "--latency-msec=20", stdout=subprocess.PIPE, env=os.environ | speakers.env) as recorder:
+        stamper = subprocess.Popen([sys.executable, "-m", __name__], stdin=recorder.stdout, stdout=subprocess.PIPE)
+        yield lambda wall_times: wall_times - np.interp(wall_times, *zip(*marks, strict=True))
+    times, sizes = np.frombuffer(stamper.communicate()[0]).reshape(-1, 2).T
+    origins = times - np.cumsum(sizes) / FRAME_BYTES / speakers.rate
+    rate = np.polyfit(times, origins, 1)[0]  # taken out, or the earliest would always be at one end of its stretch
+    for part in np.array_split(np.arange(len(times)), max(2, (times[-1] - times[0]) // MARK_SECONDS)):
+        earliest = part[np.argmin(origins[part] - rate * times[part])]
+        marks += [(at, origins[earliest] + rate * (at - times[earliest])) for at in times[part[[0, -1]]]]
+
+
+def main():
+    arrivals = array("d")
+    while sound := os.read(0, 1 << 20):
+        arrivals.extend((time.perf_counter(), len(sound)))
+    arrivals.tofile(sys.stdout.buffer)
+
+
+if __name__ == "__main__":
+    main()
