@@ -12,17 +12,18 @@ from livebeat.ui import sprites, text, theme
 from livebeat.ui.theme import Color
 
 LAYOUT_SIZE = (1280, 720)
+_MOST_KEPT_GLOW_PIXELS = 96 * 96  # tinting a larger one anew costs a frame less than finding memory for each tint
 
 
 @lru_cache(maxsize=1024)
 def _glow(
     radius: float | tuple[float, float], scale: float, color: Color, step: int
-) -> tuple[pygame.Surface, int, int]:
-    """The light, and the place of its centre."""
+) -> tuple[pygame.Surface | None, int, int]:
+    """The light if it is small, and its size."""
     width, height = (
         max(1, round(2 * each * scale)) for each in (radius if isinstance(radius, tuple) else [radius] * 2)
     )
-    return sprites.glow(width, height, color, min(step, sprites.LIGHT_STEPS)), width // 2, height // 2
+    return sprites.glow(width, height, color, step) if width * height <= _MOST_KEPT_GLOW_PIXELS else None, width, height
 
 
 class Canvas:
@@ -156,8 +157,9 @@ class Canvas:
         """A soft round or oval light. Animate its strength rather than its radius: each size is cached."""
         # A frame has hundreds of these, so it makes no call that it can do without.
         if (step := round(strength * sprites.LIGHT_STEPS)) > 0:
-            light, left, top = _glow(radius, scale := self.scale, color, step)
-            place = round(center[0] * scale) - left, round(center[1] * scale) - top
+            light, width, height = _glow(radius, scale := self.scale, color, step)
+            place = round(center[0] * scale) - width // 2, round(center[1] * scale) - height // 2
+            light = light or sprites.passing_glow(width, height, color, step)
             self.surface.blit(light, place, None, pygame.BLEND_RGB_ADD)
 
     def circle(self, center: Point, radius: float, color: Color, width: float = 0, opacity: float = 1) -> None:

@@ -26,6 +26,9 @@ _LIFE_CELLS, _LOW_LIFE = 20, 0.3
 _MOST_COUNTED = 4
 _TALLY_WIDTH = 140
 
+# Few are kept of the figures that each hit changes, so that their memory is used again.
+_figure = lru_cache(maxsize=16)(text.render_once)
+
 
 def _judgement_word(canvas: Canvas, judgement: Judgement, fault: str = "") -> Surface:
     word = (fault or judgement).upper()
@@ -41,7 +44,7 @@ def _multiplier_word(canvas: Canvas, multiplier: int) -> Surface:
 
 
 def _combo_word(canvas: Canvas, combo: int) -> Surface:
-    return text.render(str(combo), "black", canvas.pixels(54), theme.TEXT)
+    return _figure(str(combo), "black", canvas.pixels(54), theme.TEXT)
 
 
 def prepare_words(canvas: Canvas) -> None:
@@ -151,15 +154,17 @@ def paint_score(canvas: Canvas, column: FRect) -> None:
 
 def draw_score(canvas: Canvas, column: FRect, moment: Moment, still: bool) -> None:
     score, right, top = moment.rules.score, column.right, column.top
-    digits = canvas.text(str(score.points), (right, top + 14), 38, theme.TEXT, "mono_bold", "topright")
+    points = _figure(str(score.points), "mono_bold", canvas.pixels(38), theme.TEXT)
+    digits = canvas.blit(points, (right, top + 14), "topright")
     canvas.text("0" * (6 - len(str(score.points))), digits.topleft, 38, theme.LINE, "mono_bold", "topright")
     accuracy = f"{math.floor(score.accuracy * 1e4) / 1e4:.2%}"  # only a flawless play shows 100%
-    canvas.text(accuracy, (right, top + 64), 20, theme.ACCENT, "mono", "topright")
+    canvas.blit(_figure(accuracy, "mono", canvas.pixels(20), theme.ACCENT), (right, top + 64), "topright")
     _draw_multiplier(canvas, (right - _TALLY_WIDTH / 2, top + 182), score, 0 if still else pulse(moment.beat))
     life = _life_sprites(canvas, right, top, theme.GOOD if score.life > _LOW_LIFE else theme.BAD)
     canvas.surface.fblits(life[: math.ceil(score.life * _LIFE_CELLS)])
     for row, judgement in enumerate(NOTE_JUDGEMENTS):
-        canvas.text(str(score.counts[judgement]), _tally_row(column, row).midright, 15, theme.TEXT, "mono", "midright")
+        count = _figure(str(score.counts[judgement]), "mono", canvas.pixels(15), theme.TEXT)
+        canvas.blit(count, _tally_row(column, row).midright, "midright")
 
 
 def _draw_multiplier(canvas: Canvas, center: Point, score: Score, throb: float) -> None:

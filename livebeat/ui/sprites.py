@@ -100,8 +100,21 @@ def _white_glow(width: int, height: int) -> pygame.Surface:
     return pygame.transform.smoothscale(_small_glow(), (width, height))
 
 
+@lru_cache(maxsize=128)
+def _spare(width: int, height: int) -> pygame.Surface:
+    return pygame.Surface((width, height), 0, 32)
+
+
+def passing_glow(width: int, height: int, color: Color, step: int) -> pygame.Surface:
+    """The next of this size is painted over it."""
+    spare, strength = _spare(width, height), min(step / LIGHT_STEPS, 1)
+    spare.fill([round(channel * strength) for channel in color])
+    spare.blit(_white_glow(width, height), special_flags=pygame.BLEND_RGB_MULT)
+    return spare
+
+
 def glow(width: int, height: int, color: Color, step: int) -> pygame.Surface:
-    return filtered(_white_glow(width, height), color, step / LIGHT_STEPS)
+    return passing_glow(width, height, color, step).copy()
 
 
 @lru_cache(maxsize=512)

@@ -1,6 +1,7 @@
 """A record under its tone arm: where its grooves run, and the parts of it that are painted once."""
 
 import math
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -20,6 +21,18 @@ _STROBE_DOTS = 48
 _STEEL, _VINYL = (196, 200, 226), (9, 8, 15)
 
 
+@lru_cache(maxsize=1)
+def _label_prints(title: str, radius: int) -> list[pygame.Surface]:
+    """At each degree of a quarter turn. Turning by right angles is cheap enough for every frame."""
+    width, size = round(radius * 1.5), round(radius * 0.26)
+    size = max(min(size, size * width // max(text.width(title, "black", size), 1) - 1), radius // 9, 1)
+    label = pygame.Surface((width, radius), pygame.SRCALPHA)
+    for line, font, pixels, y in (title, "black", size, 0.22), ("livebeat · 33⅓", "bold", radius // 7 + 1, 0.76):
+        words = text.render(text.shorten(line, font, pixels, width), font, pixels, theme.INK)
+        label.blit(words, words.get_rect(center=(width / 2, radius * y)))
+    return [pygame.transform.rotozoom(label, degrees, 1) for degrees in range(90)]
+
+
 class Turntable:
     """An `angle` is how far the record has yet to turn to bring a place to the needle, in radians.
 
@@ -35,7 +48,6 @@ class Turntable:
         self.outer = radius * _RIM
         self.inner = self.outer - self.groove_width * len(lanes)
         self._label_color = label
-        self._title: tuple[str, pygame.Surface] | None = None
         self._arm = self._paint_arm(canvas)
 
     def groove(self, lane: int) -> float:
@@ -77,11 +89,9 @@ class Turntable:
 
     def draw_spin(self, canvas: Canvas, turned: float, title: str) -> None:
         """What shows that it turns: the print on the label, and the dots on the platter's edge."""
-        if not self._title or self._title[0] != title:
-            self._title = title, self._print(canvas, title)
-        canvas.blit(
-            pygame.transform.rotozoom(self._title[1], -self.side * math.degrees(turned), 1), self.center, "center"
-        )
+        quarters, degrees = divmod(round(-self.side * math.degrees(turned)) % 360, 90)
+        label = _label_prints(title, canvas.pixels(self.radius * _LABEL))[degrees]
+        canvas.blit(pygame.transform.rotate(label, 90 * quarters), self.center, "center")
         canvas.circle(self.center, self.radius * 0.02, _STEEL)
         dot, rim = sprites.disc(canvas.pixels(self.radius * 0.014), _STEEL, 0), self.radius * (1 + _PLATTER) / 2
         places = (self.point(rim, math.tau * step / _STROBE_DOTS - turned) for step in range(_STROBE_DOTS))
@@ -90,16 +100,6 @@ class Turntable:
 
     def draw_arm(self, canvas: Canvas) -> None:
         canvas.surface.blit(*self._arm)
-
-    def _print(self, canvas: Canvas, title: str) -> pygame.Surface:
-        radius = canvas.pixels(self.radius * _LABEL)
-        width, size = round(radius * 1.5), round(radius * 0.26)
-        size = max(min(size, size * width // max(text.width(title, "black", size), 1) - 1), radius // 9, 1)
-        label = pygame.Surface((width, radius), pygame.SRCALPHA)
-        for line, font, pixels, y in (title, "black", size, 0.22), ("livebeat · 33⅓", "bold", radius // 7 + 1, 0.76):
-            words = text.render(text.shorten(line, font, pixels, width), font, pixels, theme.INK)
-            label.blit(words, words.get_rect(center=(width / 2, radius * y)))
-        return label
 
     def _paint_arm(self, canvas: Canvas) -> tuple[pygame.Surface, pygame.Rect]:
         """Its head is a bar across all the grooves. It comes from below, where it hides no note."""
