@@ -8,7 +8,7 @@ from typing import Any
 
 from livebeat.language.errors import SongError
 from livebeat.language.source import Source
-from livebeat.pattern.errors import FAULTS, context, located
+from livebeat.pattern.errors import DEFAULT_CPS, FAULTS, context, located
 
 _ONE_AT_A_TIME = threading.RLock()  # the pattern layer has one context
 
@@ -18,7 +18,7 @@ def reporting(
     source: Source,
     offset: int | None = None,
     on_warning: Callable[[str, int | None], None] | None = None,
-    cps: float = 0.5,
+    cps: float = DEFAULT_CPS,
     memory: dict[str, Any] | None = None,
 ) -> Iterator[None]:
     """Gives an evaluation or a query the context to itself. A fault with no place of its own is put at `offset`."""

@@ -17,9 +17,8 @@ from livebeat.language.vocabulary.browser import PAGE_GLOBALS
 from livebeat.language.vocabulary.words import GLOBALS, METHODS, MISSING, UNSUPPORTED, member
 from livebeat.pattern.concat import as_pattern, stack
 from livebeat.pattern.core import Part, Pattern
-from livebeat.pattern.errors import PatternError, context
+from livebeat.pattern.errors import DEFAULT_CPS, PatternError, context
 
-DEFAULT_CPS = 0.5
 _NUMBERED_TRACKS = {f"{letter}{number}": letter != "q" for letter in "dpq" for number in range(1, 10)}
 _OUT_OF_REACH = dict.fromkeys(("fetch", "XMLHttpRequest", "WebSocket"), "a song reaches no network")
 _OUT_OF_REACH |= dict.fromkeys(("eval", "Function", "require", "evalScope"), "a song runs no other code")

@@ -11,7 +11,7 @@ from lark import Token
 from livebeat.language.errors import SongError, SongWarning
 from livebeat.language.faults import reporting
 from livebeat.language.host import SampleSource, Slider
-from livebeat.language.labels import is_muted, is_solo
+from livebeat.language.labels import is_muted
 from livebeat.language.parser import Node, offset_of, parse_song, span_of
 from livebeat.language.performance import Performance, Recording
 from livebeat.language.slips import find_slips
@@ -34,8 +34,6 @@ class Label(NamedTuple):
     name: str  # of its track, as if it were not muted
     text: str  # as written, without the colon
     span: tuple[int, int]  # of the whole statement, which starts with `text`
-    muted: bool
-    solo: bool
 
 
 class Song:
@@ -160,9 +158,7 @@ class Song:
         names = self._performance.realm.labels.names
         found = {offset_of(node): node for node in self._tree.iter_subtrees() if node.data == "label"}
         return tuple(
-            Label(
-                names[offset], text := str(node.children[0]), span_of(node, self.source), is_muted(text), is_solo(text)
-            )
+            Label(names[offset], str(node.children[0]), span_of(node, self.source))
             for offset, node in sorted(found.items())
             if offset in names
         )
@@ -174,7 +170,7 @@ class Song:
             return {
                 label.name: label.span
                 for label in self.labels
-                if label.name in self.labelled_tracks and not label.muted
+                if label.name in self.labelled_tracks and not is_muted(label.text)
             }
         return {name: span_of(node, self.source) for name, node in self._branches.items() if name in self.tracks}
 

@@ -52,8 +52,6 @@ def combine_left(left: Pattern, right: Pattern, combine: Combine) -> Pattern:
                         found.append((start, stop, low, high, both, places + more, track or other_track))
         return found
 
-    pair = sampled if sample else paired
-
     def query(begin: Time, end: Time) -> list[Hap]:
         try:
             haps = query_left(begin, end)
@@ -61,7 +59,7 @@ def combine_left(left: Pattern, right: Pattern, combine: Combine) -> Pattern:
                 return haps
             spend(2 + len(haps) * (1 + len(haps[0][5]) // 64))
             context.site = site
-            return pair(haps)
+            return sampled(haps) if sample and not context.details else paired(haps)
         except FAULTS as error:
             raise located(error, site) from None
 

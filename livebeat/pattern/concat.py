@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from livebeat.pattern import joins
@@ -18,7 +19,7 @@ from livebeat.pattern.core import (
     repeating_from_zero,
     stretched_period,
 )
-from livebeat.pattern.errors import PatternError, spend
+from livebeat.pattern.errors import PatternError, context, spend
 from livebeat.pattern.haps import Hap, scaled, shifted
 from livebeat.pattern.time import CYCLE, Ratio, Time, divide, ratio
 from livebeat.pattern.timing import slow
@@ -57,7 +58,7 @@ def sequence(*items: Any) -> Pattern:
         return as_pattern(items[0])
     if not items:
         return SILENCE
-    return in_turn([(as_pattern(item), 1, 1) for item in items], 1).with_steps(len(items))
+    return in_turn([(as_pattern(item), 1, 1) for item in items], 1, by_slot=False).with_steps(len(items))
 
 
 def alternate(*items: Any) -> Pattern:
@@ -65,11 +66,15 @@ def alternate(*items: Any) -> Pattern:
     patterns = [as_pattern(item) for item in items]
     if len(patterns) == 1:
         return patterns[0]
-    return in_turn([(pattern, 1, 1) for pattern in patterns], len(patterns)).with_steps(common_steps(patterns))
+    turns = in_turn([(pattern, 1, 1) for pattern in patterns], len(patterns), by_slot=False)
+    return turns.with_steps(common_steps(patterns))
 
 
-def in_turn(slots: Sequence[tuple[Pattern, Ratio, Ratio]], cycles: Ratio) -> Pattern:
-    """Shares a loop of `cycles` among (pattern, weight, cycles of its own): each plays that many more in its turn."""
+def in_turn(slots: Sequence[tuple[Pattern, Ratio, Ratio]], cycles: Ratio, *, by_slot: bool = True) -> Pattern:
+    """Shares a loop of `cycles` among (pattern, weight, cycles of its own): each plays that many more in its turn.
+
+    With `by_slot`, the PIECES of several loops come slot by slot, and not in time order.
+    """
     total = sum([weight for _, weight, _ in slots])
     if total <= 0 or cycles <= 0:
         return NOTHING
@@ -100,6 +105,10 @@ def in_turn(slots: Sequence[tuple[Pattern, Ratio, Ratio]], cycles: Ratio) -> Pat
         index = bisect_right(ends, begin - at)
         if end - at > length:
             spend((end - begin) * (len(table) + 1) // length)
+            if by_slot and context.details:
+                cuts = [begin, *(at + turn * length for turn in range(1, -((at - end) // length))), end]
+                found = [hap for span in pairwise(cuts) for hap in query(*span)]
+                return sorted(found, key=lambda hap: bisect_right(ends, hap[2] % length))
         while True:
             for position in range(index, len(table)):
                 start, stop, constant, source, own = table[position]

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from livebeat.pattern.combine import combine_left
-from livebeat.pattern.core import Pattern, pure, reify
-from livebeat.pattern.values import as_controls, paid_for
+from livebeat.pattern.core import Pattern, cut_at_cycles, pure, reify
+from livebeat.pattern.values import NULL, as_controls, paid_for
 
 
 def namer(keys: tuple[str, ...]) -> Callable[[Any], dict[str, Any]]:
@@ -19,7 +19,7 @@ def namer(keys: tuple[str, ...]) -> Callable[[Any], dict[str, Any]]:
                 return {other: item for other, item in value.items() if other != "value"} | name(value["value"])
         elif kind is list and several:
             return dict(zip(keys, value))  # noqa: B905
-        return {} if value is None else {key: value}
+        return {} if value is None or value is NULL else {key: value}
 
     return name
 
@@ -37,9 +37,9 @@ def set_control(pattern: Pattern, values: Any, name: Callable[[Any], dict[str, A
     if values is None:
         return pattern.map(name)
     if type(values) is not Pattern:
-        return pattern.edit(name(values))
+        return pattern.edit(name(values), detail=cut_at_cycles)
     if values.constant:
-        return pattern.edit(name(values.constant[0]), values.constant[1])
+        return pattern.edit(name(values.constant[0]), values.constant[1], detail=cut_at_cycles)
     return combine_left(pattern, values.map(name), _overlay)
 
 

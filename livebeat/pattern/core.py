@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
+from functools import reduce
 from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
 
@@ -20,6 +21,9 @@ _MAX_REPLAYED_PERIOD = 128
 # A function of the value, or controls to set on it.
 Edit: TypeAlias = Callable[[Any], Any] | dict[str, Any]
 Transform: TypeAlias = Callable[["Pattern"], Any]
+Detail: TypeAlias = Callable[[Query], Query]  # changes a query, only when `context.details` asks for any
+# A pattern, and the run of changes that `Pattern.edit` has gathered for it.
+_Edited: TypeAlias = tuple["Pattern", tuple[tuple[Edit, int | None], ...], Locations, str | None, tuple[Detail, ...]]
 
 
 class Part(NamedTuple):
@@ -59,7 +63,7 @@ class Pattern:
         self.name: str | None = None  # the variable that it comes from
         self.parts: tuple[Part, ...] = ()  # what its stack or arrangement is made of
         self.stem = False  # whether a stack has made a track of that variable
-        self._edits: tuple[Pattern, tuple[tuple[Edit, int | None], ...], Locations, str | None] | None = None
+        self._edits: _Edited | None = None
         self._replay: Query | None = None
 
     def replayed(self, parent_period: int = NEVER) -> Query:
@@ -87,21 +91,26 @@ class Pattern:
         """Changes each value. `change` must depend on nothing else, and must leave its argument as it is."""
         return self.edit(change)
 
-    def edit(self, edit: Edit | None, locations: Locations = (), track: str | None = None) -> "Pattern":
+    def edit(
+        self, edit: Edit | None, locations: Locations = (), track: str | None = None, detail: Detail | None = None
+    ) -> "Pattern":
         """Changes each hap's value, adds to its locations or sets its track. A run of edits takes one pass."""
-        source, edits, earlier_locations, earlier_track = self._edits or (self, (), (), None)
+        source, edits, earlier_locations, earlier_track, details = self._edits or (self, (), (), None, ())
         if isinstance(edit, dict) and edits and isinstance(last := edits[-1][0], dict):
             edits = (*edits[:-1], (last | edit, None))
         elif edit is not None:
             edits = (*edits, (edit, context.site))
         locations = earlier_locations + locations
         track = track or earlier_track
+        if detail and detail not in details:
+            details = (*details, detail)
         spend(1 + (len(edits) + len(locations)) // 8)
         query, cost = source.query, len(edits) + len(locations) // 16 + 2
 
         def edited(begin: Time, end: Time) -> list[Hap]:
-            haps = query(begin, end)
-            if not haps:
+            asked = reduce(lambda inner, change: change(inner), details, query) if context.details else query
+            haps = asked(begin, end)
+            if not haps or not (edits or locations or track):
                 return haps
             spend(len(haps) * cost // 3)
             values = _apply_edits(edits, [hap[4] for hap in haps])
@@ -111,7 +120,7 @@ class Pattern:
             ]
 
         result = Pattern(edited, self.period, self.steps)
-        result._edits, result.length = (source, edits, locations, track), self.length
+        result._edits, result.length = (source, edits, locations, track, details), self.length
         if (sample := self.sample) and not locations and not track and callable(edit):
             result.sample, result.grain = lambda time: edit(sample(time)), self.grain
         return result
@@ -145,6 +154,19 @@ class Pattern:
             return haps
 
         return Pattern(changed, period, self.steps)
+
+    def in_detail(self, details: int) -> "Pattern":
+        """The pattern, asked for PIECES or SCALES."""
+
+        def query(begin: Time, end: Time) -> list[Hap]:
+            before = context.details
+            context.details |= details
+            try:
+                return self.query(begin, end)
+            finally:
+                context.details = before
+
+        return Pattern(query, self.period, self.steps)
 
 
 def _apply_edits(edits: tuple[tuple[Edit, int | None], ...], values: list[Any]) -> list[Any]:
@@ -209,6 +231,7 @@ def gap(steps: Ratio | None) -> Pattern:
 
 SILENCE = gap(1)
 NOTHING = gap(0)
+PULSE = pure(True)
 
 
 def signal(sample: Callable[[Time], Any]) -> Pattern:
@@ -250,6 +273,13 @@ def cycle_spans(begin: Time, end: Time) -> list[tuple[Time, Time]]:
 def by_cycle(query: Query) -> Query:
     """A query that sees no more than one cycle at a time."""
     return lambda begin, end: [hap for first, last in cycle_spans(begin, end) for hap in query(first, last)]
+
+
+def cut_at_cycles(query: Query) -> Query:
+    """Cuts each hap where cycles begin, as pairing it with a constant does."""
+    return lambda begin, end: [
+        (hap[0], hap[1], first, last, *hap[4:]) for hap in query(begin, end) for first, last in cycle_spans(*hap[2:4])
+    ]
 
 
 def scaled_steps(pattern: Pattern, factor: Ratio) -> Ratio | None:

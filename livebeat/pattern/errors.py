@@ -5,6 +5,8 @@ from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 
+DEFAULT_CPS = 0.5
+
 # A step is a hap that is made, or a pattern that is visited.
 MAX_STEPS = 400_000  # to load a song
 MAX_QUERY_STEPS = 150_000  # to work out one cycle
@@ -13,6 +15,10 @@ MAX_TRIAL_STEPS = 150_000  # for looking ahead, while loading or in one query
 MAX_EVENTS_PER_CYCLE = 5_000
 MAX_COUNT = 10_000  # the most pieces or copies that one word may make
 MAX_SPEED_UP = 1_000_000
+
+# What a query may ask for beyond the events, as bits. Few words need either, so haps usually go without.
+PIECES = 1  # each event in the pieces that Strudel cuts it into
+SCALES = 2  # a note on each hap of the scale that it was put in
 
 
 class PatternError(Exception):
@@ -34,8 +40,6 @@ class LimitError(PatternError):
 class Context:
     """What the song being evaluated or queried shares with its patterns."""
 
-    __slots__ = ("cps", "effects", "memory", "on_warning", "seed", "site", "steps_left", "steps_spent", "trial_steps")
-
     def __init__(self) -> None:
         self.steps_spent = 0  # on listing events, by all songs so far
         self.begin(None)
@@ -43,7 +47,7 @@ class Context:
     def begin(
         self,
         on_warning: Callable[[str, int | None], None] | None,
-        cps: float = 0.5,
+        cps: float = DEFAULT_CPS,
         memory: dict[str, Any] | None = None,
     ) -> None:
         """Starts an evaluation or a query afresh."""
@@ -51,6 +55,7 @@ class Context:
         self.cps = cps
         self.memory = {} if memory is None else memory  # what lasts as long as one song
         self.seed = 0.0
+        self.details = 0  # that the query under way asks for
         self.allow(MAX_STEPS)
         self.site: int | None = None  # offset of the call under way; a pattern keeps it for its later faults
         self.effects = 0  # goes up when a song's function does something that a replay would skip

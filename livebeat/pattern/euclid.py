@@ -4,14 +4,12 @@ from itertools import pairwise
 from typing import Any
 
 from livebeat.pattern.concat import compress, in_turn, stack
-from livebeat.pattern.core import SILENCE, Pattern, pure
+from livebeat.pattern.core import PULSE, SILENCE, Pattern
 from livebeat.pattern.errors import PatternError, spend
 from livebeat.pattern.rhythm import with_pulses
 from livebeat.pattern.time import divide, ratio
 from livebeat.pattern.timing import late
 from livebeat.pattern.values import count, finite, is_true
-
-_PULSE = pure(True)
 
 
 def spread(pulses: Any, steps: Any, rotation: Any = 0) -> list[bool]:
@@ -32,7 +30,7 @@ def spread(pulses: Any, steps: Any, rotation: Any = 0) -> list[bool]:
 
 
 def euclid(pattern: Pattern, pulses: Any, steps: Any, rotation: Any = 0) -> Pattern:
-    rhythm = [(_PULSE if pulse else SILENCE, 1, 1) for pulse in spread(pulses, steps, rotation)]
+    rhythm = [(PULSE if pulse else SILENCE, 1, 1) for pulse in spread(pulses, steps, rotation)]
     return with_pulses(pattern, in_turn(rhythm, 1))
 
 
@@ -42,7 +40,7 @@ def euclid_legato(pattern: Pattern, pulses: Any, steps: Any, rotation: Any = 0) 
         return SILENCE
     rhythm = spread(pulses, steps)
     onsets = [*(index for index, pulse in enumerate(rhythm) if pulse), len(rhythm)]
-    held = in_turn([(_PULSE, stop - start, 1) for start, stop in pairwise(onsets)], 1)
+    held = in_turn([(PULSE, stop - start, 1) for start, stop in pairwise(onsets)], 1)
     return late(with_pulses(pattern, held), divide(ratio(rotation), len(rhythm)))
 
 
@@ -55,7 +53,7 @@ def morph_lists(first: Any, second: Any, share: Any) -> Pattern:
         [divide(at, len(each)) for at, on in enumerate(each) if is_true(on)] for each in (first, second)
     )
     starts = [source + (target - source) * share for source, target in zip(sources, targets, strict=False)]
-    pulse = compress(_PULSE, 0, length)
+    pulse = compress(PULSE, 0, length)
     return stack(*[late(pulse, start) for start in starts]).with_steps(None)
 
 

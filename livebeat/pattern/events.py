@@ -23,6 +23,7 @@ from livebeat.pattern.errors import (
 )
 from livebeat.pattern.haps import Locations
 from livebeat.pattern.time import CYCLE, Time, ticks
+from livebeat.pattern.values import NULL
 
 Tracks = Sequence[tuple[str | None, Pattern]]
 Onset = tuple[Time, Time, Any, str, Locations]
@@ -138,4 +139,6 @@ def _as_data(value: Any) -> Any:
     if kind is list or kind is tuple:
         spend(1 + len(value) // 8)
         return [_as_data(item) for item in value]
-    return value if kind in _SCALARS else PATTERN if kind is Pattern else FUNCTION if callable(value) else "[object]"
+    if kind in _SCALARS:
+        return value
+    return None if value is NULL else PATTERN if kind is Pattern else FUNCTION if callable(value) else "[object]"

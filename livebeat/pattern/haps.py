@@ -26,7 +26,7 @@ _STEPS_PER_FRACTION = 3  # a time that falls between ticks is so much slower to 
 
 
 class Annotation(tuple[int, int]):
-    """An empty location, on which a song's own notes about a hap (such as its tags) travel with it."""
+    """An empty location, on which notes about a hap (such as its tags or its scale) travel with it."""
 
     notes: dict[str, Any]
 
@@ -37,6 +37,10 @@ class Annotation(tuple[int, int]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return tuple, ((0, 0),)  # the notes may hold a song's functions, which stay in its process
+
+
+def notes_of(places: Locations) -> dict[str, Any]:
+    return {key: note for place in places if type(place) is Annotation for key, note in place.notes.items()}
 
 
 def shifted(haps: list[Hap], offset: Time) -> list[Hap]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from livebeat.pattern.combine import DROP, Combine, combine_left, shared_whole
 from livebeat.pattern.core import FLUID, Pattern, common_period, pure, reify
-from livebeat.pattern.errors import FAULTS, context, located, spend, trial
+from livebeat.pattern.errors import FAULTS, Result, context, located, spend, trial
 from livebeat.pattern.haps import MAX_ADDED_LOCATIONS, Hap, Locations, Query, scaled, shifted
 from livebeat.pattern.time import CYCLE, Time, divide
 from livebeat.pattern.values import expect_function, paid_for
@@ -99,7 +99,7 @@ def bind(
             remembered[key] = (result, value)  # holding the value keeps its id its own
         return result
 
-    inner_period = common_period(*(_survey(pattern, chosen) if periods is None else periods))
+    inner_period = common_period(*(_chosen_periods(pattern, chosen) if periods is None else periods))
     return _joined(pattern, inner_period, join, lambda hap: join(hap, chosen(hap[4]).replayed()))
 
 
@@ -148,16 +148,23 @@ def _key(value: Any) -> Any:
     return (kind, value if kind is float else id(value))
 
 
-def _survey(pattern: Pattern, chosen: Callable[[Any], Pattern]) -> list[int]:
+def _chosen_periods(pattern: Pattern, chosen: Callable[[Any], Pattern]) -> list[int]:
     """The periods of all that a repeating pattern will ever choose."""
 
-    def periods() -> list[int]:
-        values = {_key(hap[4]): hap[4] for hap in pattern.replayed()(0, pattern.period * CYCLE)}
+    def periods(haps: list[Hap]) -> list[int]:
+        values = {_key(hap[4]): hap[4] for hap in haps}
         return [chosen(value).period for value in values.values()] if len(values) <= _MAX_SURVEYED_VALUES else [FLUID]
 
-    most_steps = _SURVEY_STEPS if pattern.period <= _LEVEL_CYCLES else _SURVEY_STEPS // 10
-    found = trial(periods, most_steps) if pattern.period > 0 else None
+    found = survey(pattern, periods)
     return [FLUID] if found is None else found
+
+
+def survey(pattern: Pattern, study: Callable[[list[Hap]], Result]) -> Result | None:
+    """What `study` makes of one period. None if the pattern does not repeat, or that is too much work."""
+    if pattern.period <= 0:
+        return None
+    most_steps = _SURVEY_STEPS if pattern.period <= _LEVEL_CYCLES else _SURVEY_STEPS // 10
+    return trial(lambda: study(pattern.replayed()(0, pattern.period * CYCLE)), most_steps)
 
 
 def patterned(

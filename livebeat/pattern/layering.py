@@ -6,7 +6,7 @@ from typing import Any
 from livebeat.pattern import joins
 from livebeat.pattern.concat import alternate, stack
 from livebeat.pattern.conditions import repeatedly
-from livebeat.pattern.controls import control, namer
+from livebeat.pattern.controls import control, namer, set_control
 from livebeat.pattern.core import Pattern, Transform, pure, reify, scaled_steps, transformed
 from livebeat.pattern.operators import OPERATIONS, operate
 from livebeat.pattern.time import ratio
@@ -51,7 +51,7 @@ def _numbered(pattern: Pattern, change: Any, index: int) -> Pattern:
 
 def echo(pattern: Pattern, times: Any, cycles: Any, feedback: Any) -> Pattern:
     return echo_with(
-        pattern, times, cycles, lambda copy, index: copy.edit({"gain": OPERATIONS["pow"](feedback, index)})
+        pattern, times, cycles, lambda copy, index: set_control(copy, OPERATIONS["pow"](feedback, index), _GAIN)
     )
 
 

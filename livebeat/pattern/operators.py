@@ -9,13 +9,26 @@ from typing import Any
 from livebeat.pattern import joins
 from livebeat.pattern.combine import DROP, Combine, combine_both, combine_left, combine_right
 from livebeat.pattern.concat import sequence
-from livebeat.pattern.core import Pattern
+from livebeat.pattern.core import Pattern, cut_at_cycles
 from livebeat.pattern.errors import PatternError, context
 from livebeat.pattern.time import divide
 from livebeat.pattern.timing import fast
 from livebeat.pattern.tonal.notes import note_to_midi
 from livebeat.pattern.tracks import as_form
-from livebeat.pattern.values import Number, describe, is_true, merge, round_half_up, tidy, to_number
+from livebeat.pattern.values import (
+    Number,
+    describe,
+    int32,
+    is_true,
+    logarithm,
+    merge,
+    power,
+    quotient,
+    remainder,
+    round_half_up,
+    tidy,
+    to_number,
+)
 
 Align = Callable[[Pattern, Pattern, Combine], Pattern]
 
@@ -42,31 +55,12 @@ def _multiply(left: Number, right: Number) -> Number:
     return product if -1e15 < product < 1e15 else float(left) * right
 
 
-def _divide(left: Number, right: Number) -> Number:
-    return left / right if right else left * math.inf
-
-
 def _modulo(left: Number, right: Number) -> Number:
-    return tidy(math.fmod(math.fmod(left, right) + right, right)) if right and math.isfinite(left) else math.nan
-
-
-def _power(base: Number, exponent: Number) -> Number:
-    try:
-        return tidy(math.pow(base, exponent))
-    except (OverflowError, ValueError):
-        return math.nan if base < 0 and exponent % 1 else math.inf
-
-
-def logarithm(number: Number, log: Callable[[float], float] = math.log) -> float:
-    return log(number) if number > 0 else -math.inf if number == 0 else math.nan
-
-
-def _int32(number: Number) -> int:
-    return (int(number) + 2**31) % 2**32 - 2**31 if math.isfinite(number) else 0
+    return tidy(remainder(remainder(left, right) + right, right))
 
 
 def _bitwise(operate: Callable[[int, int], int]) -> Combine:
-    return _numeric(lambda left, right: _int32(operate(_int32(left), _int32(right))))
+    return _numeric(lambda left, right: int32(operate(int32(left), int32(right))))
 
 
 def _comparing(operate: Callable[[Any, Any], bool]) -> Combine:
@@ -86,9 +80,9 @@ OPERATIONS: dict[str, Combine] = {
     "add": _numeric(operator.add),
     "sub": _numeric(operator.sub),
     "mul": _numeric(_multiply),
-    "div": _numeric(_divide),
+    "div": _numeric(quotient),
     "mod": _numeric(_modulo),
-    "pow": _numeric(_power),
+    "pow": _numeric(power),
     "log2": _numeric(lambda left, _: logarithm(left, math.log2)),
     "band": _bitwise(operator.and_),
     "bor": _bitwise(operator.or_),
@@ -140,7 +134,7 @@ def operate(name: str, alignment: str, pattern: Pattern, *others: Any) -> Patter
         return ALIGNMENTS[alignment](pattern, as_form(other) if alignment == "in" else other, operation)
     if alignment == "in" and other.constant:
         value, locations = other.constant
-        return pattern.edit(lambda own: merge(own, value, operation, site), locations)
+        return pattern.edit(lambda own: merge(own, value, operation, site), locations, detail=cut_at_cycles)
     return ALIGNMENTS[alignment](pattern, other, lambda left, right: merge(left, right, operation, site))
 
 
@@ -165,13 +159,13 @@ def in_range(pattern: Pattern, low: Any, high: Any) -> Pattern:
             return value * width + low
         return merge(value, width, lambda own, _: _multiply(numeral(own), width) + low, site)
 
-    return pattern.map(stretch)
+    return pattern.edit(stretch, detail=cut_at_cycles)
 
 
 def in_exponential_range(pattern: Pattern, low: Any, high: Any) -> Pattern:
     low, high = logarithm(numeral(low)), logarithm(numeral(high))
-    return pattern.map(lambda value: _power(math.e, to_number(value) * (high - low) + low))
+    return pattern.map(lambda value: power(math.e, to_number(value) * (high - low) + low))
 
 
 def as_ratio(pattern: Pattern) -> Pattern:
-    return pattern.map(lambda value: reduce(_divide, map(to_number, value)) if type(value) is list else value)
+    return pattern.map(lambda value: reduce(quotient, map(to_number, value)) if type(value) is list else value)

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from itertools import accumulate
 from operator import itemgetter
 
-from livebeat.pattern.errors import spend, trial
+from livebeat.pattern.errors import context, spend, trial
 from livebeat.pattern.haps import Hap, Query
 from livebeat.pattern.time import CYCLE, Time
 
@@ -33,6 +33,8 @@ class Replay:
         return self._haps
 
     def query(self, begin: Time, end: Time) -> list[Hap]:
+        if context.details:
+            return self._source(begin, end)
         haps = self._haps
         if haps is None:
             self._demand_left -= max(end - begin, _LEAST_DEMAND)

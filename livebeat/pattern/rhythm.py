@@ -5,13 +5,11 @@ from typing import Any
 from livebeat.pattern import joins
 from livebeat.pattern.combine import combine_left, combine_right
 from livebeat.pattern.concat import alternate, compress, sequence
-from livebeat.pattern.core import SILENCE, Pattern, pure, reify, scaled_steps
+from livebeat.pattern.core import PULSE, SILENCE, Pattern, reify, scaled_steps
 from livebeat.pattern.operators import operate
 from livebeat.pattern.time import divide, ratio
 from livebeat.pattern.timing import early, fast, late, slow, zoom
 from livebeat.pattern.values import count, finite
-
-_PULSE = pure(True)
 
 
 def _own(value: Any, _: Any) -> Any:
@@ -23,22 +21,22 @@ def with_pulses(pattern: Pattern, pulses: Pattern) -> Pattern:
 
 
 def segment(pattern: Pattern, rate: Any) -> Pattern:
-    return with_pulses(pattern, fast(_PULSE, rate)).with_steps(ratio(rate))
+    return with_pulses(pattern, fast(PULSE, rate)).with_steps(ratio(rate))
 
 
 def ply(pattern: Pattern, times: Any) -> Pattern:
-    plied = joins.combine_joined(pattern, fast(_PULSE, times), joins.squeeze, _own)
+    plied = joins.combine_joined(pattern, fast(PULSE, times), joins.squeeze, _own)
     return plied.with_steps(scaled_steps(pattern, ratio(times)))
 
 
 def press_by(pattern: Pattern, share: Any) -> Pattern:
-    return joins.combine_joined(pattern, compress(_PULSE, share, 1), joins.squeeze, _own)
+    return joins.combine_joined(pattern, compress(PULSE, share, 1), joins.squeeze, _own)
 
 
 def beat(pattern: Pattern, position: Any, steps: Any) -> Pattern:
     position, steps = ratio(position), ratio(steps)
     start = position - int(divide(position, steps)) * steps
-    pulse = compress(_PULSE, divide(start, steps), divide(start + 1, steps))
+    pulse = compress(PULSE, divide(start, steps), divide(start + 1, steps))
     return joins.combine_joined(pattern, pulse, joins.inner, _own)
 
 
@@ -55,7 +53,7 @@ def swing_by(pattern: Pattern, amount: Any, slices: Any) -> Pattern:
 
 
 def ribbon(pattern: Pattern, offset: Any, cycles: Any) -> Pattern:
-    return operate("keepif", "restart", early(pattern, offset), slow(_PULSE, cycles))
+    return operate("keepif", "restart", early(pattern, offset), slow(PULSE, cycles))
 
 
 def rotate_each_cycle(pattern: Pattern, parts: Any, direction: int = 1) -> Pattern:

@@ -9,11 +9,11 @@ from livebeat.pattern.combine import combine_left
 from livebeat.pattern.concat import sequence
 from livebeat.pattern.core import Pattern, reify, repeating_from_zero, signal, with_sample
 from livebeat.pattern.haps import Hap
-from livebeat.pattern.operators import OPERATIONS, from_bipolar, in_range, logarithm, rounded
+from livebeat.pattern.operators import OPERATIONS, from_bipolar, in_range, rounded
 from livebeat.pattern.rhythm import segment
 from livebeat.pattern.time import CYCLE, Time
 from livebeat.pattern.timing import early
-from livebeat.pattern.values import count, finite
+from livebeat.pattern.values import count, finite, logarithm
 
 TIME = signal(lambda time: float(time / CYCLE))
 SAW = signal(lambda time: math.fmod(time / CYCLE, 1))

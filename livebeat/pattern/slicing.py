@@ -8,6 +8,7 @@ from livebeat.pattern.concat import alternate, sequence
 from livebeat.pattern.controls import namer
 from livebeat.pattern.core import Pattern, reify, scaled_steps
 from livebeat.pattern.errors import context
+from livebeat.pattern.haps import Hap
 from livebeat.pattern.operators import operate
 from livebeat.pattern.time import CYCLE, divide, ratio
 from livebeat.pattern.timing import fast, slow
@@ -60,20 +61,12 @@ def slice_up(pattern: Pattern, slices: Any, indices: Any) -> Pattern:
 
 def _retuned(pattern: Pattern, change: Callable[[dict[str, Any], float], dict[str, Any]]) -> Pattern:
     """`change` is given an event's controls, and how many such events there would be in a second."""
-    return pattern.with_haps(
-        lambda haps: [
-            (
-                start,
-                stop,
-                first,
-                last,
-                change(as_controls(value), context.cps / float((stop - start) / CYCLE)),
-                places,
-                track,
-            )
-            for start, stop, first, last, value, places, track in haps
-        ]
-    )
+
+    def retuned(hap: Hap) -> Hap:
+        rate = context.cps / float((hap[1] - hap[0]) / CYCLE)
+        return (*hap[:4], change(as_controls(hap[4]), rate), *hap[5:])
+
+    return pattern.with_haps(lambda haps: list(map(retuned, haps)))
 
 
 def splice(pattern: Pattern, slices: Any, indices: Any) -> Pattern:

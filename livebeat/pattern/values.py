@@ -14,12 +14,29 @@ Number = int | float
 
 _DECIMAL = re.compile(r"[-+]?(?:(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?|Infinity)")
 _PREFIXED = re.compile(r"0(?:[xX][0-9a-fA-F]{1,13}|[bB][01]{1,53}|[oO][0-7]{1,17})")
-_EXACT_INTEGERS = 2**53
+SAFE_INTEGER = 2**53
+
+
+class Null:
+    """JavaScript's `null`. None is its `undefined`."""
+
+    def __bool__(self) -> bool:
+        return False
+
+    def __repr__(self) -> str:
+        return "null"
+
+
+NULL = Null()
+
+
+def is_nullish(value: Any) -> bool:
+    return value is None or value is NULL
 
 
 def tidy(number: float) -> Number:
     """A whole number as an int, so that it prints and indexes as one."""
-    return int(number) if number % 1 == 0 and abs(number) < _EXACT_INTEGERS else float(number)
+    return int(number) if number % 1 == 0 and abs(number) < SAFE_INTEGER else float(number)
 
 
 @lru_cache(maxsize=4096)
@@ -40,7 +57,7 @@ def to_number(value: Any) -> Number:
         return tidy(float(value))
     if isinstance(value, list) and len(value) < 2:
         return to_number(value[0]) if value else 0
-    return math.nan
+    return 0 if value is NULL else math.nan
 
 
 def finite(value: Any) -> Number:
@@ -61,6 +78,34 @@ def round_half_up(number: float) -> Number:
     return math.floor(number + 0.5) if math.isfinite(number) else number
 
 
+def int32(number: Number) -> int:
+    return (int(number) + 2**31) % 2**32 - 2**31 if math.isfinite(number) else 0
+
+
+def quotient(left: Number, right: Number) -> Number:
+    return left / right if right else left * math.copysign(math.inf, right)
+
+
+def remainder(left: Number, right: Number) -> Number:
+    """It has the sign of `left`."""
+    return math.fmod(left, right) if right and math.isfinite(left) else math.nan
+
+
+def power(base: Number, exponent: Number) -> Number:
+    if abs(base) == 1 and not math.isfinite(exponent):
+        return math.nan
+    try:
+        return tidy(math.pow(base, exponent))
+    except OverflowError:
+        return -math.inf if base < 0 and exponent % 2 == 1 else math.inf
+    except ValueError:
+        return math.inf if base == 0 else math.nan
+
+
+def logarithm(number: Number, log: Callable[[float], float] = math.log) -> float:
+    return log(number) if number > 0 else -math.inf if number == 0 else math.nan
+
+
 def is_true(value: Any) -> bool:
     return bool(value) and value == value if not isinstance(value, list | dict) else True
 
@@ -73,7 +118,7 @@ def describe(value: Any) -> str:
         return f"a control ({', '.join(map(str, list(value)[:4]))})"
     if isinstance(value, list):
         return "a list"
-    if isinstance(value, bool):
+    if isinstance(value, bool | Null):
         return str(value).lower()
     if isinstance(value, int | float | Fraction):
         return f"{float(value):g}".replace("nan", "NaN").replace("inf", "Infinity")

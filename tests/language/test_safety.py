@@ -96,7 +96,7 @@ def plays_or_is_refused(code):
     with suppress(SongError):
         song = livebeat.loads(code)
         check(song, 2)
-        assert set(song.track_spans) >= {label.name for label in song.labels if not label.muted and label.solo}
+        assert set(song.track_spans) >= {label.name for label in song.labels if labels.is_solo(label.text)}
 
 
 WORDS = """( ) [ ] { } , ; : . ... ?. => = + - * / ** ? ! ++ && \n let const function return if else for of break new

@@ -93,10 +93,7 @@ def test_functions_to_pick_may_come_first():
 def test_spans_of_tracks_and_labels():
     song = livebeat.loads('kick: s("bd")\n  .every(2, x => { return x.rev() }) // end\n_$: s("hh");')
     assert texts(song, song.track_spans) == {"kick": 'kick: s("bd")\n  .every(2, x => { return x.rev() })'}
-    assert [(label.name, label.text, label.muted) for label in song.labels] == [
-        ("kick", "kick", False),
-        ("$1", "_$", True),
-    ]
+    assert [(label.name, label.text) for label in song.labels] == [("kick", "kick"), ("$1", "_$")]
     song = livebeat.loads('stack(s("bd").rev(), s("hh"))')
     assert texts(song, song.track_spans) == {"bd": 's("bd").rev()', "hh": 's("hh")'}
 

@@ -14,7 +14,7 @@ from livebeat.language.parser import offset_of, parse_fragment
 from livebeat.language.vocabulary.objects import MISSING
 from livebeat.pattern.core import Pattern
 from livebeat.pattern.errors import FAULTS, PatternError, context, located, warn
-from livebeat.pattern.values import is_true
+from livebeat.pattern.values import is_nullish, is_true
 
 # The method that does to a pattern what an operator cannot.
 _PATTERN_OPERATORS = {"+": "add", "-": "sub", "*": "mul", "/": "div", "%": "mod", "**": "pow"}
@@ -100,7 +100,8 @@ def _binary(compiler: Compiler, token: Token, left: Code, right: Code) -> Code:
     def run(frame: Frame) -> Any:
         try:
             first, second = left(frame), right(frame)
-            if instead and (type(first) is Pattern or type(second) is Pattern) and None not in (first, second):
+            has_pattern = type(first) is Pattern or type(second) is Pattern
+            if has_pattern and instead and not is_nullish(first) and not is_nullish(second):
                 warn(f"{sign} does not work on a pattern: use .{instead}(), or single quotes for plain text", offset)
             return operate(first, second)
         except FAULTS as error:
@@ -142,7 +143,7 @@ def _member(compiler: Compiler, node: Node) -> Code:
     def read(frame: Frame) -> Any:
         try:
             target = owner(frame)
-            return None if optional and target is None else get(target, key(frame))
+            return None if optional and is_nullish(target) else get(target, key(frame))
         except FAULTS as error:
             raise located(error, offset) from None
 
@@ -161,7 +162,7 @@ def _method(compiler: Compiler, node: Node) -> Code:
     def call(frame: Frame) -> Any:
         try:
             target = owner(frame)
-            if optional and target is None:
+            if optional and is_nullish(target):
                 return None
             if refusal and type(target) is Pattern and name not in pattern_methods:
                 raise PatternError(refusal)  # first, since its arguments are as unknown as it is
@@ -198,9 +199,9 @@ def _call(compiler: Compiler, node: Node) -> Code:
     def call(frame: Frame) -> Any:
         try:
             this, function = None, head(frame)
-            if key and not (optional and function is None):
+            if key and not (optional and is_nullish(function)):
                 this, function = function, get(function, key(frame))
-            if optional and function is None:
+            if optional and is_nullish(function):
                 return None
             if not callable(function):
                 raise PatternError(_not_callable(name, function))
@@ -235,7 +236,7 @@ def _new(compiler: Compiler, node: Node) -> Code:
             this = dict(entries(prototype))
             context.site = keyword.start_pos
             result = invoke(function, this, given)
-            return this if result is None else result
+            return this if is_nullish(result) else result
         except FAULTS as error:
             raise located(error, keyword.start_pos) from None
 

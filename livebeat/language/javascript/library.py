@@ -6,15 +6,14 @@ import math
 import re
 import struct
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from livebeat.language.javascript import arrays
 from livebeat.language.javascript.limits import check_array_length, spend, spend_on_array, spend_on_string
-from livebeat.language.javascript.operators import power
 from livebeat.language.javascript.regexes import as_regex
 from livebeat.language.javascript.strings import DIGITS, well_formed
 from livebeat.language.javascript.values import (
-    SAFE_INTEGER,
     Function,
     HostObject,
     detach,
@@ -29,7 +28,7 @@ from livebeat.language.javascript.values import (
     to_string,
 )
 from livebeat.pattern.errors import PatternError
-from livebeat.pattern.values import Number, is_true, tidy
+from livebeat.pattern.values import NULL, SAFE_INTEGER, Number, is_nullish, is_true, logarithm, power, tidy
 
 _LEADING_NUMBER = re.compile(r"[+-]?(?:Infinity|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)")
 
@@ -49,10 +48,6 @@ def _numeric(function: Callable[..., Number], count: int | None = 1) -> Function
     return native(call)
 
 
-def _logarithm(function: Callable[[float], float]) -> Function:
-    return _numeric(lambda number: function(number) if number else -math.inf)
-
-
 def _cube_root(number: float) -> float:
     root = math.cbrt(number)
     return round(root) if round(root) ** 3 == number else root
@@ -62,7 +57,7 @@ _MATH: dict[str, Any] = {
     **{name: _numeric(getattr(math, name)) for name in ("sin", "cos", "tan", "asin", "acos", "atan", "exp", "sqrt")},
     **{name: _numeric(getattr(math, name)) for name in ("sinh", "cosh", "tanh", "asinh", "acosh", "atanh")},
     **{name: _numeric(getattr(math, name)) for name in ("floor", "ceil", "trunc", "expm1", "log1p")},
-    **{name: _logarithm(getattr(math, name)) for name in ("log", "log2", "log10")},
+    **{name: _numeric(partial(logarithm, log=getattr(math, name))) for name in ("log", "log2", "log10")},
     "abs": _numeric(abs),
     "atan2": _numeric(math.atan2, 2),
     "cbrt": _numeric(_cube_root),
@@ -138,8 +133,11 @@ def _parse_int(value: Any, radix: Any) -> Number:
 
 
 def _stringify(value: Any) -> str:
+    encoder = json.JSONEncoder(
+        separators=(",", ":"), ensure_ascii=False, default=lambda item: None if item is NULL else to_string(item)
+    )
     pieces = []
-    for piece in json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, default=to_string).iterencode(value):
+    for piece in encoder.iterencode(detach(value)):
         spend(10 + len(piece) // 8)
         pieces.append(piece)
     spend_on_string(sum(map(len, pieces)))
@@ -150,9 +148,15 @@ def _parse_json(value: Any) -> Any:
     text = to_string(value)
     spend(len(text))
     try:
-        return json.loads(text, parse_int=to_number, parse_float=to_number)
+        return _with_nulls(json.loads(text, parse_int=to_number, parse_float=to_number))
     except ValueError as error:
         raise PatternError(f"this text is not JSON: {error}") from None
+
+
+def _with_nulls(value: Any) -> Any:
+    if type(value) is dict:
+        return {key: _with_nulls(item) for key, item in value.items()}
+    return list(map(_with_nulls, value)) if type(value) is list else NULL if value is None else value
 
 
 class _Collection(HostObject):
@@ -161,7 +165,8 @@ class _Collection(HostObject):
     def __init__(self, is_set: bool, source: Any) -> None:
         self.is_set = is_set
         self.pairs: dict[Any, tuple[Any, Any]] = {}
-        for key, value in [] if source is None else [(k, k) for k in to_list(source)] if is_set else _pairs(source):
+        items = [] if is_nullish(source) else to_list(source)
+        for key, value in [(item, item) for item in items] if is_set else _pairs(items):
             self.put(key, value)
 
     def put(self, key: Any, value: Any) -> "_Collection":
@@ -264,7 +269,7 @@ _SHARED: dict[str, Any] = {
     "Error": native(lambda message: {"name": "Error", "message": message or ""}),
     "Map": native(lambda source: _Collection(False, source)),
     "Number": native(lambda value=0: to_number(value), statics=_NUMBER),
-    "Object": native(lambda value: {} if value is None else value, statics=_OBJECT),
+    "Object": native(lambda value: {} if is_nullish(value) else value, statics=_OBJECT),
     "RegExp": native(as_regex),
     "Set": native(lambda source: _Collection(True, source)),
     "String": native(lambda value="": to_string(value), statics=_STRING),
@@ -275,7 +280,7 @@ _SHARED: dict[str, Any] = {
 
 
 def _apply(function: Any, this: Any, given: Any) -> Any:
-    return invoke(function, this, [] if given is None else to_list(given))
+    return invoke(function, this, [] if is_nullish(given) else to_list(given))
 
 
 def _bind(function: Any, this: Any, *first: Any) -> Function:

@@ -10,13 +10,13 @@ from livebeat.language.javascript.compiler import Code, Compiler, Frame, Node, c
 from livebeat.language.javascript.limits import MAX_MINI_CHARACTERS, check_array_length
 from livebeat.language.javascript.regexes import RegExp
 from livebeat.language.javascript.strings import unescape
-from livebeat.language.javascript.values import entries, to_list, to_string
+from livebeat.language.javascript.values import AccessorObject, entries, to_list, to_string
 from livebeat.language.mini import parse_mini
 from livebeat.language.parser import offset_of
 from livebeat.pattern.errors import FAULTS, LimitError, PatternError, context, located, warn
-from livebeat.pattern.values import to_number
+from livebeat.pattern.values import NULL, to_number
 
-_CONSTANTS = {"true": True, "false": False, "null": None}
+_CONSTANTS = {"true": True, "false": False, "null": NULL}
 _LEGACY_OCTAL = re.compile("0[0-7]+")
 _SPACE_ESCAPE = re.compile(r"\\[nrt\n]")
 
@@ -138,31 +138,38 @@ def _object(compiler: Compiler, node: Node) -> Code:
     parts = [_compile_property(compiler, part) for part in node.children[1:]]
     offset = offset_of(node)
 
-    def build(frame: Frame) -> dict[str, Any]:
-        result: dict[str, Any] = {}
+    def build(frame: Frame) -> dict[str, Any] | AccessorObject:
+        fields: dict[str, Any] = {}
+        accessors = {}
         try:
-            for key, value in parts:
-                if key:
-                    name = key(frame)
-                    result[name] = value(frame)
+            for key, value, access in parts:
+                if key is None:
+                    fields.update(entries(value(frame)))
+                elif access:
+                    fields[name := key(frame)] = None
+                    accessors[access, name] = value(frame)
                 else:
-                    result.update(entries(value(frame)))
+                    name = key(frame)
+                    fields[name] = value(frame)
         except FAULTS as error:
             raise located(error, offset) from None
-        return result
+        return AccessorObject(fields, accessors) if accessors else fields
 
     return build
 
 
-def _compile_property(compiler: Compiler, part: Node) -> tuple[Code | None, Code]:
-    """Its key, or None if it is spread, and its value."""
-    first, second = part.children[:2]
+def _compile_property(compiler: Compiler, part: Node) -> tuple[Code | None, Code, str]:
+    """Its key, or None if it is spread; its value; and "get" or "set" if it is an accessor."""
+    access, children = (part.children[0], part.children[1:]) if part.data == "accessor" else ("", part.children)
+    first, second = children[:2]
     if part.data == "spread":
-        return None, compiler.compile(second)
-    if part.data == "method_property":
-        second = Tree("function", [first, None, *part.children[1:]])
+        return None, compiler.compile(second), ""
+    if access not in ("", "get", "set"):
+        raise PatternError(f"expected ':' or ',' after '{access[:40]}'", offset_of(part))
+    if part.data in ("method_property", "accessor"):
+        second = Tree("function", [first, None, *children[1:]])
     elif part.data == "shorthand":
         if second is not None:
             raise PatternError(f"a property is written with a colon, as in {first[:40]}: 1", first.start_pos)
         second = Tree("name", [first])
-    return compile_key(compiler, first), compiler.compile(second)
+    return compile_key(compiler, first), compiler.compile(second), str(access)

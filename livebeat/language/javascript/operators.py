@@ -1,6 +1,5 @@
 """JavaScript's operators, with its coercions, and with NaN or an infinity where Python would raise."""
 
-import math
 import operator
 from collections.abc import Callable
 from typing import Any
@@ -9,11 +8,11 @@ from quicktions import Fraction
 
 from livebeat.language.javascript.limits import spend_on_string
 from livebeat.language.javascript.values import to_int32, to_number, to_string, type_of
-from livebeat.pattern.values import Number, is_true, tidy
+from livebeat.pattern.values import Null, Number, is_nullish, is_true, power, quotient, remainder, tidy
 
 Binary = Callable[[Any, Any], Any]
 
-_NUMERIC = frozenset((int, float, bool, type(None), Fraction))
+_NUMERIC = frozenset((int, float, bool, type(None), Null, Fraction))
 _PRIMITIVE = frozenset((int, float, bool, str))
 
 
@@ -23,25 +22,6 @@ def add(left: Any, right: Any) -> Any:
     left, right = to_string(left), to_string(right)
     spend_on_string(len(left) + len(right))
     return left + right
-
-
-def _divide(left: Number, right: Number) -> Number:
-    return left / right if right else left * math.copysign(math.inf, right)
-
-
-def _remainder(left: Number, right: Number) -> Number:
-    return math.fmod(left, right) if right and math.isfinite(left) else math.nan
-
-
-def power(base: Number, exponent: Number) -> Number:
-    if abs(base) == 1 and not math.isfinite(exponent):
-        return math.nan
-    try:
-        return math.pow(base, exponent)
-    except OverflowError:
-        return -math.inf if base < 0 and exponent % 2 == 1 else math.inf
-    except ValueError:
-        return math.inf if base == 0 else math.nan
 
 
 def _arithmetic(operation: Callable[[Number, Number], Number]) -> Binary:
@@ -76,7 +56,9 @@ def strictly_equal(left: Any, right: Any) -> bool:
 
 
 def loosely_equal(left: Any, right: Any) -> bool:
-    if left is None or right is None or (type(left) not in _PRIMITIVE and type(right) not in _PRIMITIVE):
+    if is_nullish(left) or is_nullish(right):
+        return is_nullish(left) and is_nullish(right)
+    if type(left) not in _PRIMITIVE and type(right) not in _PRIMITIVE:
         return left is right
     return bool(_equal_once_coerced(left, right))
 
@@ -87,8 +69,8 @@ BINARY: dict[str, Binary] = {
     "+": add,
     "-": _arithmetic(operator.sub),
     "*": _arithmetic(operator.mul),
-    "/": _arithmetic(_divide),
-    "%": _arithmetic(_remainder),
+    "/": _arithmetic(quotient),
+    "%": _arithmetic(remainder),
     "**": _arithmetic(power),
     "&": _bitwise(operator.and_),
     "|": _bitwise(operator.or_),
@@ -110,7 +92,7 @@ BINARY: dict[str, Binary] = {
 SHORT_CIRCUITS: dict[str, Callable[[Any], bool]] = {
     "&&": lambda left: not is_true(left),
     "||": is_true,
-    "??": lambda left: left is not None,
+    "??": lambda left: not is_nullish(left),
 }
 
 PREFIX: dict[str, Callable[[Any], Any]] = {

@@ -20,6 +20,7 @@ from livebeat.language.misnomers import suggest_word
 from livebeat.language.vocabulary.objects import MISSING
 from livebeat.pattern.core import Pattern
 from livebeat.pattern.errors import PatternError
+from livebeat.pattern.values import is_nullish
 
 _BUILT_IN_METHODS: dict[type, dict[str, Function]] = {
     list: arrays.METHODS,
@@ -96,8 +97,8 @@ class Realm(ABC):
             key = to_string(key)
         if kind is dict and key in target:
             return target[key]
-        if target is None:
-            raise PatternError(f"cannot read '{key[:40]}' of undefined")
+        if is_nullish(target):
+            raise PatternError(f"cannot read '{key[:40]}' of {describe(target)}")
         if isinstance(target, HostObject):
             return target.get(key)
         own = self._added.get(id(target))
@@ -124,7 +125,7 @@ class Realm(ABC):
             self._set_item(target, key, value)
         elif isinstance(target, HostObject):
             target.set(to_string(key), value)
-        elif target is None or kind in (int, float, str, bool):
+        elif is_nullish(target) or kind in (int, float, str, bool):
             raise PatternError(f"cannot set a property of {describe(target)}")
         else:
             spend(4)

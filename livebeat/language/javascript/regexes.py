@@ -6,6 +6,7 @@ from typing import Any
 from livebeat.language.javascript.limits import spend
 from livebeat.language.javascript.values import HostObject, natives, to_string
 from livebeat.pattern.errors import PatternError
+from livebeat.pattern.values import NULL, Null
 
 _MAX_PROGRAM_BYTES = 100_000
 _STEPS_TO_COMPILE = 500
@@ -45,9 +46,9 @@ class RegExp(HostObject):
             yield match
             spend(cost + len(match.groups()))
 
-    def first(self, text: Any) -> list[Any] | None:
+    def first(self, text: Any) -> list[Any] | Null:
         match = next(self.matches(to_string(text)), None)
-        return match and groups_of(match)
+        return groups_of(match) if match else NULL
 
     def get(self, key: str) -> Any:
         return {"source": self.source, "flags": self.flags, "global": self.is_global}.get(key, _METHODS.get(key))
@@ -63,10 +64,10 @@ def as_regex(value: Any, flags: Any = None) -> RegExp:
     return RegExp(to_string(value), to_string(flags or ""))
 
 
-def _exec(regex: RegExp, text: Any) -> list[Any] | None:
+def _exec(regex: RegExp, text: Any) -> list[Any] | Null:
     if regex.is_global:
         raise PatternError("exec does not step through the matches here: use matchAll")
     return regex.first(text)
 
 
-_METHODS = natives({"exec": _exec, "test": lambda regex, text: regex.first(text) is not None}, this=(RegExp,))
+_METHODS = natives({"exec": _exec, "test": lambda regex, text: regex.first(text) is not NULL}, this=(RegExp,))

@@ -12,7 +12,7 @@ from livebeat.language.javascript.limits import spend, spend_on_array, spend_on_
 from livebeat.language.javascript.regexes import RegExp, as_regex, groups_of
 from livebeat.language.javascript.values import invoke, join, natives, to_integer, to_string
 from livebeat.pattern.errors import PatternError
-from livebeat.pattern.values import Number
+from livebeat.pattern.values import NULL, Null, Number
 
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _ESCAPE = re.compile(
@@ -93,9 +93,9 @@ def _split_at_matches(text: str, separator: RegExp) -> list[Any]:
     return [*parts, text[start:]]
 
 
-def _match(text: str, wanted: Any) -> list[Any] | None:
+def _match(text: str, wanted: Any) -> list[Any] | Null:
     regex = as_regex(wanted)
-    return [match[0] for match in regex.matches(text)] or None if regex.is_global else regex.first(text)
+    return [match[0] for match in regex.matches(text)] or NULL if regex.is_global else regex.first(text)
 
 
 def _replace_matches(text: str, regex: RegExp, new: Any) -> str:

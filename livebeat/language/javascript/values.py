@@ -1,6 +1,6 @@
 """JavaScript's values as Python holds them, and the conversions among them.
 
-None is both `undefined` and `null`. A number is an int while it is whole and exact as a double, else a float.
+None is `undefined`, and NULL is `null`. A number is an int while it is whole and exact as a double, else a float.
 """
 
 import inspect
@@ -14,12 +14,11 @@ from quicktions import Fraction
 from livebeat.language.javascript.limits import spend, spend_on_array, spend_on_string
 from livebeat.pattern import values
 from livebeat.pattern.errors import PatternError
-from livebeat.pattern.values import Number
+from livebeat.pattern.values import NULL, SAFE_INTEGER, Number, int32, is_nullish
 
 Invoke = Callable[[Any, Sequence[Any]], Any]  # takes `this` and the arguments
 Kinds = tuple[type, ...]
 
-SAFE_INTEGER = 2**53
 _STEPS_PER_HOST_CALL = 10
 
 
@@ -56,7 +55,30 @@ class HostObject:
         return None
 
 
-_NESTED = frozenset((list, tuple, dict))
+class AccessorObject(HostObject):
+    """An object that was written with a getter or a setter."""
+
+    __slots__ = ("accessors", "fields")
+
+    def __init__(self, fields: dict[str, Any], accessors: dict[tuple[str, str], Any]) -> None:
+        self.fields = fields  # the keys of the accessors too, for their order
+        self.accessors = accessors  # by "get" or "set", and the key
+
+    def get(self, key: str) -> Any:
+        getter = self.accessors.get(("get", key))
+        return invoke(getter, self, ()) if getter else self.fields.get(key)
+
+    def set(self, key: str, value: Any) -> None:
+        if setter := self.accessors.get(("set", key)):
+            invoke(setter, self, (value,))
+        else:
+            self.fields[key] = value
+
+    def snapshot(self) -> dict[str, Any]:
+        return {key: self.get(key) for key in list(self.fields)}
+
+
+_NESTED = frozenset((list, tuple, dict, AccessorObject))
 
 
 def detach(value: Any) -> Any:
@@ -64,6 +86,8 @@ def detach(value: Any) -> Any:
 
     Undefined properties are left out, as they are no controls.
     """
+    if type(value) is AccessorObject:
+        value = value.snapshot()
     if type(value) is dict:
         spend(len(value) + 4)
         return {key: detach(item) if type(item) in _NESTED else item for key, item in value.items() if item is not None}
@@ -126,8 +150,7 @@ def to_integer(value: Any, default: int = 0) -> int:
 
 
 def to_int32(value: Any) -> int:
-    number = to_number(value)
-    return (int(number) + 2**31) % 2**32 - 2**31 if math.isfinite(number) else 0
+    return int32(to_number(value))
 
 
 def number_to_string(number: Number) -> str:
@@ -142,7 +165,7 @@ def number_to_string(number: Number) -> str:
 
 def to_string(value: Any) -> str:
     kind = type(value)
-    if kind is str or kind is int:
+    if kind is str or kind is int or value is NULL:
         return str(value)
     if kind is float or kind is Fraction:
         return number_to_string(float(value))
@@ -155,7 +178,7 @@ def to_string(value: Any) -> str:
 
 def join(items: list[Any], separator: str) -> str:
     spend(2 * len(items) + 8)
-    parts = ["" if item is None else to_string(item) for item in items]
+    parts = ["" if is_nullish(item) else to_string(item) for item in items]
     spend_on_string(sum(map(len, parts)) + len(separator) * max(0, len(parts) - 1))
     return separator.join(parts)
 
@@ -179,6 +202,8 @@ def as_index(key: Any) -> int | None:
 
 def entries(value: Any) -> Iterable[tuple[str, Any]]:
     """An object's own properties, in JavaScript's order: those named by whole numbers come first, rising."""
+    if type(value) is AccessorObject:
+        value = value.snapshot()
     if type(value) not in (dict, list, str):
         return ()
     spend(3 * len(value))
@@ -203,7 +228,7 @@ def describe(value: Any) -> str:
         return f"the plain text '{value[:30]}'"
     if kind in (int, float, Fraction):
         return f"the number {to_string(value)}"
-    if value is None or kind is bool:
+    if is_nullish(value) or kind is bool:
         return to_string(value)
     if callable(value):
         return "a function"

@@ -12,7 +12,7 @@ from livebeat.pattern.joins import together
 T = Topic("Building patterns")
 T.value("silence", SILENCE, "A rest that lasts for ever.", 'cat(s("bd*2"), silence)')
 T.value("nothing", NOTHING, "Silence that takes up no steps.", 'stepcat(s("bd sd"), nothing)')
-T.function("pure", "value", lambda value: pure(value), "One value, once a cycle.", "note(pure('d3'))")
+T.function("pure", "value", pure, "One value, once a cycle.", "note(pure('d3'))")
 T.function("reify", "value", reify, "A pattern as it is; anything else, once a cycle.", "note(reify(62))")
 T.function(
     "stack polyrhythm pr",

@@ -15,7 +15,7 @@ from livebeat.pattern.haps import Annotation, Hap, respanned
 from livebeat.pattern.stepwise import step_bind
 from livebeat.pattern.time import CYCLE, Time, ticks
 from livebeat.pattern.timing import focus, zoom
-from livebeat.pattern.values import expect_function, is_true
+from livebeat.pattern.values import expect_function, is_nullish, is_true
 
 Change = Callable[..., Any]
 Move = Callable[[Time, Time], tuple[Time, Time]]
@@ -84,7 +84,7 @@ def _move_haps(mover: Callable[[Change], Move], pattern: Pattern, change: Change
 
 
 def _arp_with(pattern: Pattern, choose: Change) -> Pattern:
-    notes = joins.bind(picking.collect(pattern, to_song), lambda chord: choose(chord), joins.inner, [FLUID])
+    notes = joins.bind(picking.collect(pattern, to_song), choose, joins.inner, [FLUID])
     return picking.unpack(notes.map(lambda hap: from_song([hap])[0]))
 
 
@@ -147,7 +147,7 @@ T.method(
 T.method(
     "removeUndefineds",
     "",
-    lambda pattern: pattern.filter(lambda value: value is not None),
+    lambda pattern: pattern.filter(lambda value: not is_nullish(value)),
     "Drops the events that have no value.",
     'note("0 1".fmap(i => [60][i]).removeUndefineds())',
 )

@@ -11,7 +11,7 @@ from livebeat.language.javascript.values import HostObject, detach, native
 from livebeat.language.vocabulary.registry import METHODS
 from livebeat.pattern.core import Pattern, cycle_spans
 from livebeat.pattern.errors import LimitError, PatternError, context, spend
-from livebeat.pattern.haps import Annotation, Hap, Locations, overlap
+from livebeat.pattern.haps import Annotation, Hap, Locations, notes_of, overlap
 from livebeat.pattern.operators import ALIGNMENTS, OPERATIONS, operate
 from livebeat.pattern.time import CYCLE, Time, ratio, ticks
 from livebeat.pattern.tracks import derived
@@ -91,7 +91,7 @@ def to_song(haps: list[Hap]) -> list[SongHap]:
     spend(4 * len(haps))
     shown = []
     for start, stop, first, last, value, places, track in haps:
-        notes = {key: note for place in places if type(place) is Annotation for key, note in place.notes.items()}
+        notes = notes_of(places)
         hap = SongHap(None if start is None else Span(start, stop), Span(first, last), detach(value), detach(notes))
         hap.locations, hap.track = tuple(place for place in places if type(place) is not Annotation), track
         shown.append(hap)

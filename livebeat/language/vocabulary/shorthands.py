@@ -8,7 +8,7 @@ from livebeat.language.vocabulary.registry import GLOBALS, METHODS, WORDS, Topic
 from livebeat.pattern.combine import combine_both, combine_left
 from livebeat.pattern.concat import as_pattern
 from livebeat.pattern.controls import namer, set_control
-from livebeat.pattern.core import Pattern, pure, reify
+from livebeat.pattern.core import Pattern, cut_at_cycles, pure, reify
 from livebeat.pattern.errors import PatternError
 from livebeat.pattern.joins import together
 from livebeat.pattern.operators import numeral
@@ -150,7 +150,7 @@ T.method(
 T.method(
     "piano",
     "",
-    lambda pattern: pattern.map(_piano),
+    lambda pattern: pattern.edit(_piano, detail=cut_at_cycles),
     "Plays the notes on the piano, the low ones to the left.",
     'note("c2 g3 e5").piano()',
 )

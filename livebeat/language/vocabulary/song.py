@@ -11,6 +11,7 @@ from livebeat.language.vocabulary.registry import Topic, control_forms, curried,
 from livebeat.pattern.concat import sequence
 from livebeat.pattern.core import SILENCE, Pattern, pure, reify
 from livebeat.pattern.errors import PatternError, context, spend, warn
+from livebeat.pattern.values import expect_function, is_nullish
 
 if TYPE_CHECKING:
     from livebeat.language.host import SongRealm
@@ -61,19 +62,13 @@ topic.function(
 )
 
 
-def _function(value: Any) -> Any:
-    if not callable(value):
-        raise PatternError(f"expected a function, such as x => x.room(0.3), but found {describe(value)}")
-    return value
-
-
 def _all(function: Any) -> Pattern:
-    current_realm().all.append((_function(function), context.site))
+    current_realm().all.append((expect_function(function), context.site))
     return SILENCE
 
 
 def _each(function: Any) -> Pattern:
-    current_realm().each = (_function(function), context.site)
+    current_realm().each = (expect_function(function), context.site)
     return SILENCE
 
 
@@ -136,7 +131,7 @@ def _register(names: Any, function: Any, patterned: Any = True, keep_steps: Any 
         return {_plain(name): _register(_plain(name), function, patterned, keep_steps) for name in names}
     if type(names) is Pattern:
         warn("strudel.cc needs the name in single quotes here")
-    length = function.length if type(_function(function)) is Function else 0
+    length = function.length if type(expect_function(function)) is Function else 0
     if not length:
         warn("this function's parameters must end with the pattern, and have no defaults: (amount, pat) => ...")
     name, arity, methods = _plain(names), max(0, length - 1), current_realm().pattern_methods
@@ -224,7 +219,9 @@ topic.function(
 
 
 def _slider(value: Any, low: Any = None, high: Any = None, step: Any = None) -> Pattern:
-    numbers = [default if given is None else to_number(given) for given, default in ((low, 0), (high, 1), (value, 0))]
+    numbers = [
+        default if is_nullish(given) else to_number(given) for given, default in ((low, 0), (high, 1), (value, 0))
+    ]
     least, most, number = numbers
     if all(map(math.isfinite, numbers)):
         size = to_number(step)

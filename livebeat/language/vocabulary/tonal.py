@@ -1,6 +1,5 @@
 """The words for scales, transposition, chords and note names."""
 
-import math
 from collections.abc import Iterable
 from functools import lru_cache, partial
 from typing import Any
@@ -10,10 +9,9 @@ from livebeat.language.vocabulary.registry import Topic
 from livebeat.pattern.core import Pattern
 from livebeat.pattern.errors import PatternError, spend, warn
 from livebeat.pattern.tonal import harmony, melody, notes
-from livebeat.pattern.tonal.dictionaries import DEFAULT_DICTIONARY, LEFT_HAND_RANGE
-from livebeat.pattern.tonal.memory import song_memory
+from livebeat.pattern.tonal.dictionaries import DEFAULT_DICTIONARY, LEFT_HAND_RANGE, song_dictionaries
 from livebeat.pattern.tonal.scales import degrees_by_name, find_scale, split_scale_name
-from livebeat.pattern.values import describe, is_true, tidy, to_number
+from livebeat.pattern.values import describe, is_true, logarithm, tidy, to_number
 
 _STEPS_PER_COMPARISON = 10  # what comparing two names costs, against the song's budget
 
@@ -50,7 +48,7 @@ def _scale(pattern: Pattern, name: Any) -> Pattern:
     words = _scale_words(name)
     scale = find_scale(words)
     if scale is not None:
-        return melody.in_scale(pattern, scale, anchorable=scale.names_root and ":" not in words)
+        return melody.in_scale(pattern, scale)
     warn(_unknown_scale(words))
     return pattern.filter(melody.has_no_degree)
 
@@ -64,7 +62,7 @@ def _plain_name(name: Any) -> str:
 def _add_voicings(name: Any, dictionary: Any, note_range: Any = LEFT_HAND_RANGE) -> None:
     if not isinstance(dictionary, dict):
         raise PatternError(f"voicings are an object such as {{m: ['0 3 7']}}, not {describe(dictionary)}")
-    song_memory().dictionaries.add(_plain_name(name), dictionary, note_range)
+    song_dictionaries().add(_plain_name(name), dictionary, note_range)
 
 
 def _register_voicings(name: Any, dictionary: Any, options: Any = None) -> None:
@@ -72,19 +70,19 @@ def _register_voicings(name: Any, dictionary: Any, options: Any = None) -> None:
 
 
 def _set_voicing_range(name: Any, note_range: Any) -> None:
-    dictionaries = song_memory().dictionaries
+    dictionaries = song_dictionaries()
     if dictionaries.find(_plain_name(name)) is None:
         raise PatternError(f"there is no voicing dictionary {describe(name)}{_suggest(name, dictionaries.names())}")
     dictionaries.ranges[name] = note_range
 
 
 def _set_default_voicings(dictionary: Any) -> None:
-    song_memory().dictionaries.default = dictionary
+    song_dictionaries().default = dictionary
 
 
 def _reset_voicings() -> None:
     _set_default_voicings(DEFAULT_DICTIONARY)
-    song_memory().dictionaries.last_top_midi = None
+    song_dictionaries().last_top_midi = None
 
 
 def _note_to_midi(name: Any, octave: Any = notes.DEFAULT_OCTAVE) -> int:
@@ -99,8 +97,7 @@ def _as_midi(note: Any) -> float:
 
 
 def _freq_to_midi(hz: Any) -> float:
-    number = to_number(hz)
-    return tidy(notes.hz_to_midi(number)) if number > 0 else -math.inf if number == 0 else math.nan
+    return tidy(logarithm(to_number(hz), notes.hz_to_midi))
 
 
 def _value_to_midi(value: Any, fallback: Any = None) -> Any:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
+from livebeat.pattern.errors import context
 from livebeat.pattern.tonal.intervals import interval_name, interval_of_degree
 from livebeat.pattern.tonal.tables import read_table
 
@@ -56,3 +57,9 @@ class Dictionaries:
 
     def names(self) -> list[str]:
         return list(BUILT_IN | self._by_name)
+
+
+def song_dictionaries() -> Dictionaries:
+    """Those of the song that is being evaluated or queried."""
+    dictionaries: Dictionaries = context.memory.setdefault("voicings", Dictionaries())
+    return dictionaries

@@ -6,11 +6,10 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any
 
-from livebeat.pattern.core import FLUID, Pattern
+from livebeat.pattern.core import FLUID, Pattern, cut_at_cycles
 from livebeat.pattern.errors import PatternError, context, spend, warn
 from livebeat.pattern.haps import Hap
-from livebeat.pattern.tonal.dictionaries import USUAL_RANGE, Dictionaries, Dictionary
-from livebeat.pattern.tonal.memory import song_memory
+from livebeat.pattern.tonal.dictionaries import USUAL_RANGE, Dictionaries, Dictionary, song_dictionaries
 from livebeat.pattern.tonal.notes import midi_to_note, note_to_midi
 from livebeat.pattern.tonal.voicings import MODES, Shape, parse_shape, split_chord, voice_at_anchor, voicings_in_range
 from livebeat.pattern.values import describe, finite, tidy, to_number
@@ -31,7 +30,7 @@ class _UnvoicedError(Exception):
 
 def voiced(pattern: Pattern, suggest: Suggest) -> Pattern:
     """Each chord becomes its notes, or the one that `n` picks. A chord that cannot be voiced is dropped."""
-    dictionaries = song_memory().dictionaries
+    dictionaries = song_dictionaries()
     known: dict[tuple[Any, ...], Shape | str] = {}
 
     def work_out(choice: tuple[Any, ...]) -> Shape | str:
@@ -58,7 +57,7 @@ def voiced(pattern: Pattern, suggest: Suggest) -> Pattern:
             return [{"note": _picked(pitches, value["n"], value.get("octaves", 1)), **rest}]
         return [{"note": name, **rest} for name in map(note_name, pitches)]
 
-    return pattern.flat_map(change)
+    return pattern.flat_map(change).edit(None, detail=cut_at_cycles)
 
 
 def _pitches(
@@ -141,7 +140,7 @@ def _picked(pitches: Shape, index: Any, octaves: Any) -> float:
 
 def voice_led(pattern: Pattern, name: Any, suggest: Suggest) -> Pattern:
     """Each chord becomes the voicing whose top note is nearest to that of the chord queried before it."""
-    dictionaries = song_memory().dictionaries
+    dictionaries = song_dictionaries()
 
     def notes(symbol: Any) -> list[str]:
         try:

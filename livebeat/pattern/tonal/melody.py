@@ -3,14 +3,15 @@
 import math
 import re
 from collections.abc import Callable
+from functools import lru_cache, partial
 from typing import Any
 
 from livebeat.pattern.core import Pattern
-from livebeat.pattern.errors import PatternError, warn
+from livebeat.pattern.errors import SCALES, PatternError, context, warn
+from livebeat.pattern.haps import Annotation, Hap, Locations, Query, notes_of
 from livebeat.pattern.tonal.intervals import Interval, interval_of_semitones, parse_interval, parse_pitch
-from livebeat.pattern.tonal.memory import song_memory
 from livebeat.pattern.tonal.notes import accidental_semitones, note_to_midi
-from livebeat.pattern.tonal.scales import Scale
+from livebeat.pattern.tonal.scales import Scale, find_scale
 from livebeat.pattern.values import describe, finite, is_true, tidy, to_number
 
 _ALTERED_DEGREE = re.compile(r"(-?[0-9]{1,15})([#bsf]+)")
@@ -18,21 +19,20 @@ _DEGREE_KEYS = ("note", "n", "value")  # the first that is set gives the degree
 _NO_NOTE = ""  # what Strudel makes of a note that it cannot spell
 
 
-def in_scale(pattern: Pattern, scale: Scale, anchorable: bool) -> Pattern:
+def in_scale(pattern: Pattern, scale: Scale) -> Pattern:
     """Degrees become the scale's notes, and notes move to the nearest of them. Anything else is dropped."""
-    memory = song_memory()
     known: dict[int | str, Any] = {}
 
     def note_for(step: Any, anchor: Any = None) -> Any:
         midi = note_to_midi(step) if type(step) is str else None
         if midi is not None:
-            return memory.note_of(scale, scale.nearest_note(midi))
+            return scale.nearest_note(midi)
         degree = _read_degree(step)
         if degree is None:
             return warn(f"scale needs degrees such as 0, -2 or 3#, or notes; it drops {describe(step)}")
         if anchor is None:
-            return memory.note_of(scale, scale.note_on(*degree))
-        if not anchorable:
+            return scale.note_on(*degree)
+        if not scale.takes_anchor:
             return warn('with an anchor, scale needs a root and double quotes, as in "C:minor"; it drops the events')
         return _anchored(scale, anchor, to_number(step) if degree[1] == 0 else None)
 
@@ -58,7 +58,18 @@ def in_scale(pattern: Pattern, scale: Scale, anchorable: bool) -> Pattern:
         note = rest["note"] = note_for(step, rest["anchor"]) if anchored else plain_note(step)
         return () if note is None else (rest,)
 
-    return pattern.flat_map(change)
+    return pattern.flat_map(change).edit(None, detail=partial(_with_scale, scale.name))
+
+
+def _with_scale(name: str, query: Query) -> Query:
+    if not context.details & SCALES:
+        return query
+    mark = Annotation({"scale": name})
+    return lambda begin, end: [(*hap[:5], (mark, *_without_scale(hap[5])), hap[6]) for hap in query(begin, end)]
+
+
+def _without_scale(places: Locations) -> Locations:
+    return tuple(place for place in places if type(place) is not Annotation or place.notes.keys() != {"scale"})
 
 
 def has_no_degree(value: Any) -> bool:
@@ -85,25 +96,20 @@ def _anchored(scale: Scale, anchor: Any, degree: float | None) -> Any:
     return tidy(scale.midi_from_anchor(int(degree), anchor_midi))
 
 
-def _change_notes(pattern: Pattern, change: Callable[[Any], Any]) -> Pattern:
+def _change_note(change: Callable[[Any], Any], value: Any) -> Any:
     """Changes the `note` of controls, or a bare value."""
-
-    def changed(value: Any) -> Any:
-        if type(value) is not dict:
-            return change(value)
-        note = value.get("note")
-        if note is not None:
-            return value | {"note": change(note)}
-        if "s" not in value or "chord" in value:  # drums in a transposed stack are no mistake
-            warn("there is no note to transpose here: put this after note(), scale() or voicing()")
-        return value
-
-    return pattern.map(changed)
+    if type(value) is not dict:
+        return change(value)
+    note = value.get("note")
+    if note is not None:
+        return value | {"note": change(note)}
+    if "s" not in value or "chord" in value:  # drums in a transposed stack are no mistake
+        warn("there is no note to transpose here: put this after note(), scale() or voicing()")
+    return value
 
 
 def transposed(pattern: Pattern, amount: Any) -> Pattern:
     """Moves notes by semitones or by a named interval. Names stay names, and numbers stay numbers."""
-    memory = song_memory()
     interval = _read_interval(amount)
     named = parse_interval(amount) if type(amount) is str else None
     semitones = amount if type(amount) in (int, float) else named.semitones if named else None
@@ -128,11 +134,9 @@ def transposed(pattern: Pattern, amount: Any) -> Pattern:
         if type(note) is not str or note_to_midi(note) is None:
             warn(f"transpose leaves {describe(note)} as it is: it is not a note")
             return note
-        name = known.get(note) or spell(note)
-        scale = memory.scale_of(note)
-        return memory.note_of(scale, name) if scale and name else name
+        return known.get(note) or spell(note)
 
-    return _change_notes(pattern, change)
+    return pattern.map(partial(_change_note, change))
 
 
 def _read_interval(amount: Any) -> Interval | None:
@@ -143,23 +147,29 @@ def _read_interval(amount: Any) -> Interval | None:
 
 
 def transposed_in_scale(pattern: Pattern, amount: Any) -> Pattern:
-    """Moves notes by steps of the scale that made them."""
-    memory = song_memory()
+    """Moves notes by steps of the scale that their events were last put in."""
     number = finite(amount)
     steps = math.ceil(number) if number > 0 else math.floor(number)
-    known: dict[int, str] = {}
 
-    def change(note: Any) -> str:
-        if id(note) not in known:
-            scale, pitch = memory.scale_of(note), parse_pitch(note) if type(note) is str else None
-            if scale is None or pitch is None:
-                raise PatternError(
-                    f"scaleTranspose moves notes that scale() has named, and {describe(note)} is not one"
-                )
-            name = scale.note_after(pitch, steps)
-            if name is None:
-                raise PatternError(f"scaleTranspose cannot move {describe(note)}: that note is not in the scale")
-            known[id(note)] = memory.note_of(scale, name)
-        return known[id(note)]
+    def moved(hap: Hap) -> Hap:
+        value, places = hap[4:6]
+        scale_name = notes_of(places).get("scale")
 
-    return _change_notes(pattern, change)
+        def change(note: Any) -> str:
+            if type(scale_name) is not str or type(note) is not str:
+                raise PatternError(f"scaleTranspose moves named notes after scale(), and {describe(note)} is not one")
+            return _note_after(scale_name, note, steps)
+
+        is_asked = context.details & SCALES  # by a later scaleTranspose
+        return (*hap[:4], _change_note(change, value), places if is_asked else _without_scale(places), hap[6])
+
+    return pattern.in_detail(SCALES).with_haps(lambda haps: list(map(moved, haps)))
+
+
+@lru_cache(maxsize=4096)
+def _note_after(scale_name: str, note: str, steps: int) -> str:
+    scale, pitch = find_scale(scale_name), parse_pitch(note)
+    name = scale and pitch and scale.note_after(pitch, steps)
+    if not name:
+        raise PatternError(f"scaleTranspose cannot move {describe(note)}: that note is not in the scale")
+    return name

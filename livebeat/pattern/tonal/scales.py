@@ -16,9 +16,10 @@ _C3 = Pitch(21, 48)
 
 
 class Scale(NamedTuple):
+    name: str
     root: Pitch
     intervals: tuple[Interval, ...]
-    names_root: bool
+    takes_anchor: bool
 
     def note_on(self, degree: int, sharps: int = 0) -> str:
         """The note on a degree counted from 0, moved by some semitones."""
@@ -91,4 +92,4 @@ def find_scale(name: str) -> Scale | None:
     if degrees is None:
         return None
     intervals = tuple(map(interval_of_degree, degrees.split()))
-    return Scale((root or _C3)._replace(has_octave=True), intervals, root is not None)
+    return Scale(name, (root or _C3)._replace(has_octave=True), intervals, root is not None and ":" not in name)
