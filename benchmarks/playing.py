@@ -72,6 +72,7 @@ def play(cues):
         for _ in range(SECONDS * RATE // BLOCK):
             times.append(time.thread_time())
             blocks.append(engine.step())
+            engine.prepare()
             server.process()
         times.append(time.thread_time())
         gc.unfreeze()

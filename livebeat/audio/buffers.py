@@ -28,8 +28,10 @@ class Buffers:
         except (OSError, ValueError, EOFError) as error:
             logging.getLogger(__name__).warning("cannot read %s: %s", buffer.path, error)
             return None
+        if not loaded.size:
+            return None
         self._loaded[buffer.path] = loaded
         self._bytes += loaded.nbytes
         while self._bytes > _BUDGET_BYTES and len(self._loaded) > 1:
             self._bytes -= self._loaded.popitem(last=False)[1].nbytes
-        return loaded if loaded.size else None
+        return loaded

@@ -97,11 +97,13 @@ class Circuit:
             kind, inputs = "TableScan" if kind == "Feed" else kind, [table.table, *inputs]
         return getattr(core, kind + "_base")(*inputs, **_PLACEHOLDERS.get(kind, {}))
 
-    def play(self, values: list[Any]) -> None:
+    def tune(self, values: list[Any]) -> None:
         objects = self.objects
         for setter, value in zip(self._setters, values, strict=True):
             setter(objects[value] if type(value) is Wire else value)
         self._values = values
+
+    def play(self) -> None:
         for start in self._starts:
             start()
 
@@ -127,14 +129,15 @@ class CircuitPool:
         self._idle_objects = 0
         self._rinsing: list[Circuit] = []
 
-    def play(self, patch: Patch) -> Circuit:
+    def tuned(self, patch: Patch) -> Circuit:
+        """A circuit that is silent until it is told to play."""
         wiring = tuple(patch.nodes)
         if idle := self._idle.get(wiring):
             circuit = idle.pop()
             self._idle_objects -= len(wiring)
         else:
             circuit = Circuit(patch)
-        circuit.play(patch.values)
+        circuit.tune(patch.values)
         return circuit
 
     def release(self, circuit: Circuit) -> None:

@@ -4,6 +4,8 @@ Live play and rendering both call `step`, and differ only in who runs the server
 synthesized by the server, mixed in the next step, and leaves the limiter in the one after.
 """
 
+import time
+
 import numpy as np
 
 from livebeat.audio.master import Limiter, Ramp
@@ -15,6 +17,7 @@ from livebeat.audio.timeline import Timeline
 
 LATENCY_BLOCKS = 2
 _FADE_OUT_SECONDS = 0.015
+_PREPARING_SHARE = 0.15  # of a block's time
 
 
 class _Player:
@@ -84,6 +87,16 @@ class Engine:
         out = self._limiter.process(out)
         volume = self._volume.next()
         return out if isinstance(volume, float) and volume == 1 else out * volume
+
+    @np.errstate(all="ignore")
+    def prepare(self) -> None:
+        """Builds a few of the notes that start soon, so that a large chord overloads no block. It changes no sample."""
+        deadline = time.perf_counter() + _PREPARING_SHARE * self.block / self.rate
+        for note in self._song.timeline.upcoming() if self._song else ():
+            if note.tone is not None:
+                self.takes.prepare(note.tone, note.frames)
+            if time.perf_counter() > deadline:
+                break
 
     def _player(self, timeline: Timeline) -> _Player:
         return _Player(timeline, Mixer(self.rate, self.block, self.takes))

@@ -46,6 +46,7 @@ class Performer:
             self._publisher.publish(block, now)
             if self._recorder:
                 self._recorder.add(block)
+            self._engine.prepare()
 
     def cue_up(self, sample: int, speed: float) -> None:
         """Stops, and gathers the cues that follow for `run`."""

@@ -63,8 +63,8 @@ class Orbit:
             self._echo_fed = max(self._echo_fed, end_frame)
             self._echo_tail = routing.delay.tail_seconds * self._rate
         if routing.room:
-            self._reverb = self._reverb or Reverb(self._rate, self._block)
-            self._reverb.set(routing.room)
+            self._reverb = self._reverb or Reverb(self._rate, self._block, routing.room)
+            self._reverb.room = routing.room
             self._reverb_fed = max(self._reverb_fed, end_frame)
             self._reverb_tail = routing.room.tail_seconds * self._rate
 

@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 
 from livebeat.audio.contours import pitch_ratios
 from livebeat.audio.server import Samples
-from livebeat.audio.tone import Tone, hz_of
+from livebeat.audio.tone import Tone
+from livebeat.pattern.tonal.notes import midi_to_hz
 from livebeat.sounds.buffer import Buffer
 from livebeat.sounds.controls import MAX_SECONDS, Envelope
 from livebeat.sounds.sources import Playback
@@ -49,8 +50,8 @@ class Reading(NamedTuple):
 
 def reading(tone: Tone, source: Playback, buffer: Buffer, frames: Samples, rate: int) -> Reading:
     length = frames.shape[1]
-    step = abs(source.speed) * tone.hz / hz_of(buffer.root) * (length if source.fits_second else buffer.rate) / rate
-    step = min(step, _MAX_STEP)
+    buffer_rate = length if source.fits_second else buffer.rate
+    step = min(abs(source.speed) * tone.hz / midi_to_hz(buffer.root) * buffer_rate / rate, _MAX_STEP)
     gated = source.gated or buffer.release is not None
     loop = buffer.loop if gated and source.speed > 0 and source.end == 1 else None
     if source.loop:

@@ -49,7 +49,7 @@ class _Lines:
 class Reverb:
     """No line is shorter than a batch, so a whole batch of its sound is known before that batch's send arrives."""
 
-    def __init__(self, rate: int, block: int) -> None:
+    def __init__(self, rate: int, block: int, room: Room) -> None:
         self._rate, self._block = rate, block
         self._lengths = np.maximum(_LENGTHS * rate // 48_000, 1)
         self._batch = batch = 1 << (int(self._lengths.min()).bit_length() - 1)
@@ -59,11 +59,10 @@ class Reverb:
         self._returning = np.zeros((_LINES, batch), np.float32)
         self._sound = np.zeros((2, batch), np.float32)
         self._done = 0  # frames of this batch
+        self.room = room  # it may be changed at any time, and counts from the next batch
         self._shape: tuple[float, ...] = ()
 
-    def set(self, room: Room) -> None:
-        if room[1:] == self._shape:
-            return
+    def _reshape(self, room: Room) -> None:
         self._shape = room[1:]
         passes = self._lengths / self._rate / room.seconds  # each line's share of the room's length
         kept = 1000**-passes
@@ -103,6 +102,8 @@ class Reverb:
                 self._advance()
 
     def _advance(self) -> None:
+        if self.room[1:] != self._shape:
+            self._reshape(self.room)
         batch = self._batch
         self._input.write(np.fft.irfft(np.fft.rfft(self._sent) * self._response)[batch:])
         self._sent[:batch] = self._sent[batch:]

@@ -17,6 +17,7 @@ from livebeat.audio.server import Samples
 from livebeat.audio.stages import Stages, ring_seconds
 from livebeat.audio.synths import Synthesizer
 from livebeat.audio.tables import Tables
+from livebeat.audio.timeline import LOOKAHEAD_SECONDS
 from livebeat.audio.tone import Tone
 
 _CACHE_BYTES = 32 << 20
@@ -99,14 +100,23 @@ class Takes:
         self._rate, self._block = rate, block
         self._pool = CircuitPool()
         self._running: dict[Take, None] = {}
+        self._ready: OrderedDict[Tone, Take] = OrderedDict()  # built, and not yet running
+        self._turns = count()
         self._kept: OrderedDict[Tone, Take] = OrderedDict()
         self._bytes = self._frame = 0
+
+    def prepare(self, tone: Tone, frames: Samples | None) -> None:
+        """Does now the costly part of an `open` that is expected within LOOKAHEAD_SECONDS."""
+        if tone not in self._kept and tone not in self._ready:
+            take = self._ready[tone] = self._build(tone, frames)
+            take.last_used = self._frame
 
     def open(self, tone: Tone, frames: Samples | None) -> Take:
         """A take whose first block is ready after the next `capture`. Each `open` needs a `close`."""
         take = self._kept.get(tone)
         if take is None:
-            take = self._start(tone, frames)
+            take = self._ready.pop(tone, None) or self._build(tone, frames)
+            self._start(take)
         else:
             self._kept.move_to_end(tone)
         take.readers, take.last_used = take.readers + 1, self._frame
@@ -125,6 +135,11 @@ class Takes:
         for take in [take for take in self._running if not take.capture()]:
             self._finish(take)
         self._frame += self._block
+        while self._ready:  # an edit may have dropped the note
+            oldest = next(iter(self._ready.values()))
+            if self._frame - oldest.last_used < 2 * LOOKAHEAD_SECONDS * self._rate:
+                break
+            self._pool.release(self._ready.pop(oldest.tone).let_go())
         while self._kept:
             oldest = next(iter(self._kept.values()))
             if self._bytes <= _CACHE_BYTES and self._frame - oldest.last_used < _CACHE_SECONDS * self._rate:
@@ -138,7 +153,15 @@ class Takes:
         self._pool.release(take.let_go())
         del self._running[take]
 
-    def _start(self, tone: Tone, frames: Samples | None) -> Take:
+    def _start(self, take: Take) -> None:
+        assert take.circuit is not None
+        take.circuit.play()
+        self._running[take] = None
+        if take.is_kept:
+            self._kept[take.tone] = take
+            self._bytes += take.samples.nbytes
+
+    def _build(self, tone: Tone, frames: Samples | None) -> Take:
         patch = Patch(self._rate, self._block)
         channels, seconds = Synthesizer(patch, self.tables, tone).source(frames)
         stages = Stages(patch, self.tables, tone.gate)
@@ -147,11 +170,5 @@ class Takes:
         for channel in channels:
             patch.output(channel)
         ring = round(max(map(ring_seconds, tone.effects), default=0) * self._rate)
-        take = Take(
-            tone, patch, self._pool.play(patch), round(seconds * self._rate) + 4 + ring, ring, len(self._running)
-        )
-        self._running[take] = None
-        if take.is_kept:
-            self._kept[tone] = take
-            self._bytes += take.samples.nbytes
-        return take
+        length = round(seconds * self._rate) + 4 + ring
+        return Take(tone, patch, self._pool.tuned(patch), length, ring, next(self._turns))

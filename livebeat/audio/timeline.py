@@ -1,10 +1,12 @@
 """The notes that are waiting to play, by the block in which they start."""
 
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
 from livebeat.audio.notes import Note
 
+LOOKAHEAD_SECONDS = 0.25
 _GRACE_SECONDS = 0.03  # a note that is later than this is worse than none
 
 
@@ -14,6 +16,9 @@ class Timeline:
         self.next_block = first_frame // block
         self._block, self._first_frame, self._grace = block, first_frame, _GRACE_SECONDS * rate
         self._waiting: dict[int, list[Note]] = {}
+        self._lookahead_blocks = round(LOOKAHEAD_SECONDS * rate / block)
+        # The notes before the horizon's block that `upcoming` has yet to give.
+        self._horizon, self._soon = self.next_block, deque[Note]()
 
     @property
     def is_empty(self) -> bool:
@@ -31,6 +36,8 @@ class Timeline:
                     continue
                 note = note._replace(frame=now)
             self._waiting.setdefault(note.frame // self._block, []).append(note)
+            if note.frame // self._block < self._horizon:
+                self._soon.append(note)
         return late
 
     def clear_from(self, frame: int) -> int:
@@ -43,7 +50,18 @@ class Timeline:
         for number in [number for number in self._waiting if number >= frame // self._block]:
             if kept := [note for note in self._waiting.pop(number) if note.frame < frame]:
                 self._waiting[number] = kept
+        self._soon = deque(note for note in self._soon if note.frame < frame)
         return frame
+
+    def upcoming(self) -> Iterator[Note]:
+        """The notes that start within LOOKAHEAD_SECONDS, but for those that an earlier call has given."""
+        first, self._horizon = max(self._horizon, self.next_block), self.next_block + self._lookahead_blocks
+        for number in range(first, self._horizon):
+            self._soon += self._waiting.get(number, ())
+        while self._soon:
+            note = self._soon.popleft()
+            if note.frame // self._block >= self.next_block:
+                yield note
 
     def advance(self) -> list[Note]:
         """The next block's notes, in time order."""

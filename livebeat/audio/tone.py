@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from livebeat.pattern.tonal.notes import midi_to_hz
 from livebeat.sounds.buffer import Buffer
 from livebeat.sounds.controls import Envelope, Lfo, Sweep
 from livebeat.sounds.effects import Compressor, Crush, Distortion, Effect, Ladder, Phaser, Tremolo
@@ -28,16 +29,12 @@ class Tone(NamedTuple):
     variant: int = 0
 
 
-def hz_of(note: float) -> float:
-    return float(440 * 2 ** ((note - 69) / 12))
-
-
 def tone_of(voice: Voice, speed: float) -> tuple[Tone, float]:
     """The tone, and the gain that is left to the mix. Gain is part of a tone only where it changes its sound."""
     driven = any(isinstance(effect, _NONLINEAR) for effect in voice.effects)
     tone = Tone(
         voice.source,
-        hz_of(voice.note),
+        midi_to_hz(voice.note),
         round(voice.seconds / speed, 6),
         voice.envelope,
         voice.vibrato,

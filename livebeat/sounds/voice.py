@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from livebeat.pattern.tonal.notes import note_to_midi
+from livebeat.pattern.tonal.notes import hz_to_midi, note_to_midi
 from livebeat.sounds import sources
 from livebeat.sounds.buffer import Buffer
 from livebeat.sounds.catalogue import Kind, Sound, lookup
@@ -126,7 +126,7 @@ def _note(value: Value, heeded: frozenset[str], default: float) -> float | None:
     if "note" not in heeded:
         return default
     hz = number(value, "freq", 0.0, 0, MAX_HZ)
-    note = 69 + 12 * math.log2(max(hz, 0.01) / 440) if hz else number(value, "note", None, -128, 256)
+    note = hz_to_midi(max(hz, 0.01)) if hz else number(value, "note", None, -128, 256)
     if note is None:
         note = note_to_midi(value["note"]) if isinstance(value.get("note"), str) else default
     if note is None:

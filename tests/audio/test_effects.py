@@ -127,8 +127,8 @@ def test_a_room_swells_over_its_fade_and_keeps_its_energy():
 @pytest.mark.parametrize("rate", [22_050, 44_100, 96_000])
 def test_a_room_is_the_same_in_blocks_of_any_size(rate):
     def rung(block):
-        reverb, send, out = Reverb(rate, block), np.zeros(1 << 15, np.float32), np.zeros((2, 1 << 15), np.float32)
-        reverb.set(Room(1, 2, 15_000, 1000, 0.1))
+        reverb = Reverb(rate, block, Room(1, 2, 15_000, 1000, 0.1))
+        send, out = np.zeros(1 << 15, np.float32), np.zeros((2, 1 << 15), np.float32)
         send[100] = 1
         for first in range(0, len(send), block):
             reverb.process(send[first : first + block], out[:, first : first + block])

@@ -16,7 +16,7 @@ from livebeat.audio.notes import note_of
 from livebeat.audio.render import render_frames
 from livebeat.audio.server import manual_server
 from livebeat.audio.timeline import Timeline
-from livebeat.audio.tone import hz_of
+from livebeat.pattern.tonal.notes import midi_to_hz
 from livebeat.schedule.cue import RATE, Cue
 from livebeat.schedule.level import schedule_song
 from livebeat.sounds.buffer import Buffer
@@ -57,10 +57,12 @@ class Bench:
     def notes(self, cues, speed=1.0):
         return [note_of(one, Buffers(), self.rate, speed) for one in cues]
 
-    def run(self, blocks):
+    def run(self, blocks, prepare=False):
         made = []
         for _ in range(blocks):
             made.append(self.engine.step())
+            if prepare:
+                self.engine.prepare()
             self.server.process()
         return np.concatenate(made, axis=1).T
 
@@ -96,7 +98,34 @@ def test_takes_that_are_no_longer_played_are_let_go(bench, monkeypatch):
     monkeypatch.setattr(takes, "_CACHE_SECONDS", 1)
     bench.start([cue(n * RATE // 2, note=note) for n in range(8) for note in (40, 50 + n)])
     bench.run(blocks=round(3.9 * RATE / BLOCK))
-    assert {tone.hz for tone in bench.engine.takes._kept} == {hz_of(note) for note in (40, 56, 57)}
+    assert {tone.hz for tone in bench.engine.takes._kept} == {midi_to_hz(note) for note in (40, 56, 57)}
+
+
+def chord(sample):
+    values = [EVERY_STAGE, {"s": "supersaw"}, {"s": "z_tan", "cutoff": 500}, {"s": "pink"}]
+    return [cue(sample, 0.25 if n else 13, note=30 + n, gain=0.05, **values[n % 4]) for n in range(32)]
+
+
+@pytest.mark.parametrize("sent_late", [False, True])
+def test_a_chord_is_built_before_its_block_and_sounds_the_same(bench, monkeypatch, sent_late):
+    song = chord(45 * BLOCK + 77)
+    timeline = bench.start([] if sent_late else song)
+    heard = [bench.run(blocks=3, prepare=True)]
+    timeline.add(bench.notes(song if sent_late else []))
+    heard.append(bench.run(blocks=40, prepare=True))
+    with monkeypatch.context() as patched:
+        patched.delattr(takes.Takes, "_build")
+        heard.append(bench.run(blocks=57))
+    np.testing.assert_array_equal(np.concatenate(heard), sound(*song)[: 100 * BLOCK])
+
+
+def test_notes_that_were_built_and_then_dropped_are_silent_and_let_go(bench):
+    timeline = bench.start(chord(45 * BLOCK))
+    bench.run(blocks=40, prepare=True)
+    assert bench.engine.takes._ready
+    timeline.clear_from(0)
+    assert not bench.run(blocks=100, prepare=True).any()
+    assert not bench.engine.takes._ready
 
 
 def test_a_song_owes_nothing_to_the_song_before(bench):
