@@ -1,7 +1,7 @@
 """Runs the engine with no device, as fast as it goes."""
 
-import os
 from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import count
 from pathlib import Path
@@ -15,6 +15,7 @@ from livebeat.audio.files import format_of, open_for_writing
 from livebeat.audio.notes import note_of
 from livebeat.audio.server import Samples, manual_server
 from livebeat.audio.timeline import Timeline
+from livebeat.drafts import drafted
 from livebeat.schedule.cue import RATE, Cue
 
 BLOCK = 256
@@ -36,18 +37,19 @@ def render(
     Raises ValueError for an unknown suffix and OSError if the file cannot be written, and then leaves `path` as it was.
     """
     file_format = format_of(path)
-    partial = path.with_name(f".livebeat-{os.getpid()}.part")
-    try:
-        with open_for_writing(partial, RATE, file_format) as file, closing(_stretches(cues, end_sample, bank)) as made:
-            for number, frames in enumerate(made, 1):
-                file.write(frames)
-                if progress:
-                    progress(min(1.0, number * _STRETCH / max(end_sample, 1)))
-        partial.replace(path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) if error.filename == str(partial) else error from None
-    finally:
-        partial.unlink(missing_ok=True)
+    with (
+        drafted(path) as draft,
+        open_for_writing(draft, RATE, file_format) as file,
+        closing(_stretches(cues, end_sample, bank)) as stretches,
+        ThreadPoolExecutor(1) as encoder,  # libsndfile works without the GIL, one stretch behind the engine
+    ):
+        writing = encoder.submit(lambda: None)
+        for number, frames in enumerate(stretches, 1):
+            writing.result()
+            writing = encoder.submit(file.write, frames)
+            if progress:
+                progress(min(1.0, number * _STRETCH / max(end_sample, 1)))
+        writing.result()
 
 
 def render_frames(cues: Iterable[Cue], end_sample: int) -> Samples:

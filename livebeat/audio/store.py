@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from livebeat import folders
+from livebeat.drafts import drafted
 
 MOST_BYTES = 400_000_000  # in each folder
 _IN_USE_SECONDS = 600  # a file used this lately may be about to be loaded, here or by another livebeat
@@ -87,15 +88,11 @@ def _mark_used(path: Path) -> bool:
 
 
 def _write(path: Path, contents: bytes) -> bool:
-    """Others see the whole file or none of it."""
-    partial = path.with_suffix(f".{os.getpid()}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        partial.write_bytes(contents)
-        partial.replace(path)
+        with drafted(path) as draft:
+            draft.write_bytes(contents)
     except OSError:
-        with suppress(OSError):
-            partial.unlink()
         return _is_whole(path)  # Windows will not replace a file that another process has made and opened
     return True
 

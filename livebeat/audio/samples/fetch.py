@@ -1,17 +1,16 @@
 """Fetches maps and sound files, from the hosts that the user has agreed to and from no other."""
 
-import tempfile
 import threading
 import time
 from collections.abc import Collection
 from contextlib import closing
-from pathlib import Path
 from typing import IO
 
 import httpx
 
 from livebeat.audio.samples import decode, maps
 from livebeat.audio.samples.places import Place, SampleError, host_of, megabytes
+from livebeat.drafts import drafted
 
 SILENCE_SECONDS = 15.0
 FILE_SECONDS = 600.0
@@ -44,12 +43,10 @@ class Fetcher:
         """Leaves the whole file at its path, or raises SampleError or UnagreedHostError and leaves nothing."""
         try:
             place.path.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(".part", dir=place.path.parent) as folder:
-                draft = place._replace(path=Path(folder, "draft"))
-                with draft.path.open("wb") as file:
+            with drafted(place.path) as draft:
+                with draft.open("wb") as file:
                     self._receive(place, file)
-                _verify(draft)
-                draft.path.replace(place.path)
+                _verify(place._replace(path=draft))
         except OSError as error:
             raise SampleError(f"{place.label} cannot be saved ({error.strerror})") from None
 
