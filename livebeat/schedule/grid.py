@@ -1,6 +1,9 @@
 """The grid of beats and bars that a listener would tap, inferred from the onsets.
 
 A cycle is not always a bar: `s("bd*4").cpm(35)` has a beat every 3/14 of a cycle.
+
+A stored play does not hold its grid. A song's length, the rounds of Stars and the beat of Crowd all follow from it,
+so inferring another grid for the same song spoils that song's replays.
 """
 
 import math
