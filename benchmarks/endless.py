@@ -4,16 +4,18 @@ Usage: python -m benchmarks.endless [seeds] [day] [--hours N]
 
 seeds   The solver crosses the fields of 1,000 seeds, and its presses go through the judge. Target: no fault.
 day     Flawless play on a simulated clock, with no audio device. Targets: every note is on its sound's very sample,
-        and memory is flat but for the packed replay and errors. Endless lanes take their first sections from the
+        and memory is flat. The replay goes to disk as it grows. Endless lanes take their first sections from the
         composer, and then go round the last of those; each is still charted, laid, sent and judged anew.
 """
 
 import argparse
 import gc
 import mmap
+import os
 import sys
 import time
 from functools import cache
+from io import FileIO
 from pathlib import Path
 from unittest import mock
 
@@ -42,16 +44,15 @@ def seeds(_hours):
     print(f"{time.process_time() - began:.0f} s of processor time")
 
 
-def deep_size(root):
-    """The bytes of all that can be reached from an object, short of classes and code."""
-    seen, waiting, size = set(), [root], 0
+def reachable(root):
+    """All that can be reached from an object, short of classes and code."""
+    seen, waiting = set(), [root]
     while waiting:
         each = waiting.pop()
-        if id(each) not in seen and not isinstance(each, type | type(sys) | type(deep_size)):
+        if id(each) not in seen and not isinstance(each, type | type(sys) | type(reachable)):
             seen.add(id(each))
-            size += sys.getsizeof(each)
+            yield each
             waiting += gc.get_referents(each)
-    return size
 
 
 def targets_off_their_sounds(run, is_crowd):
@@ -73,17 +74,15 @@ def targets_off_their_sounds(run, is_crowd):
 def play_a_day(mode, text, hours):
     began, run = time.process_time(), Run(Setup(level_of(text, mode), Difficulty.EXPERT, given={"seed": SEED}))
     targets = off = 0
-    print(
-        f"{mode}: hour, targets, off their sounds, misses, then kB: the play, its packed replay and errors, the process"
-    )
+    print(f"{mode}: hour, targets, off their sounds, misses, then kB: the play, the process, the play's files")
     for hour in range(1, hours + 1):
         for _ in range(3600 // 6):
             more, more_off = targets_off_their_sounds(run.go(6, fps=1), mode == "crowd")
             targets, off = targets + more, off + more_off
         if hour in (1, 2, hours) or hour % 6 == 0:
-            score = run.play.rules.score
-            packed = sum(map(deep_size, (run.play.replay, run.play.course.kept, score.note_samples, score.errors_ms)))
-            sizes = f"{(deep_size(run.play) - packed) // 1000:8,} {packed // 1000:8,} {resident_kb():9,}"
+            score, parts = run.play.rules.score, list(reachable(run.play))
+            on_disk = sum(os.fstat(each.fileno()).st_size for each in parts if isinstance(each, FileIO))
+            sizes = f"{sum(map(sys.getsizeof, parts)) // 1000:8,} {resident_kb():9,} {on_disk // 1000:8,}"
             print(f"  {hour:2} {targets:9,} {off:3} {score.counts[Judgement.MISS]:3} {sizes}", flush=True)
     print(
         f"  {run.play.sample / RATE / 3600:.2f} hours played in {time.process_time() - began:.0f} s of processor time"

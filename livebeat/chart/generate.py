@@ -3,15 +3,13 @@
 from collections.abc import Collection, Mapping
 
 from livebeat.chart.balance import balance
-from livebeat.chart.bars import split_bars
-from livebeat.chart.focus import Focus
 from livebeat.chart.holds import finish
 from livebeat.chart.lanes import Lanes, presses_of
 from livebeat.chart.limits import LIMITS, NoteTimes
 from livebeat.chart.notes import Chart, Difficulty, check_lanes, identity_of
 from livebeat.chart.placed import place
 from livebeat.chart.rating import rate
-from livebeat.chart.rows import rows_of
+from livebeat.chart.rows import level_rows
 from livebeat.chart.thinning import Keys, keep_all, thin
 from livebeat.pattern.events import collector_paused
 from livebeat.schedule.level import Schedule
@@ -32,8 +30,7 @@ def deck_charts(schedule: Schedule, _lanes: int, tracks: Collection[str] = ()) -
 @collector_paused()
 def _charts(schedule: Schedule, widths: Mapping[Difficulty, int], tracks: Collection[str]) -> dict[Difficulty, Chart]:
     cues, span = schedule.cues, (0, schedule.end_sample)
-    chosen = tracks or schedule.play
-    bars = rows_of(split_bars(cues, chosen, span, schedule), cues, Focus(chosen))
+    bars = level_rows(schedule, tracks)
     charts = {}
     keys: Keys = {}
     for difficulty, limits in LIMITS.items():

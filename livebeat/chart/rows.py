@@ -1,16 +1,17 @@
 """Every onset as a row that could be played, weighed by how much a listener would miss it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
-from livebeat.chart.bars import DOWNBEAT, TICKS, Bar, strength
+from livebeat.chart.bars import DOWNBEAT, TICKS, Bar, split_bars, strength
 from livebeat.chart.focus import Focus
 from livebeat.chart.parts import BACKBONE, DRUM_WEIGHTS, KIT, LONGEST_STRUM_GAP, Part, Role
 from livebeat.schedule.cue import Cue
+from livebeat.schedule.level import Schedule
 
 _MOST_HITS = 3
 _BACKING_WEIGHTS = {Role.LEAD: 0.9, Role.BASS: 0.8, Role.CHORDS: 0.7}
@@ -41,6 +42,12 @@ class Row:
 
     def accent(self, hit: int) -> float:
         return strength(self.tick, self.bar.beats) + self.hits[hit].emphasis - _THIRD_KEY_COST * (hit - 1)
+
+
+def level_rows(schedule: Schedule, tracks: Collection[str]) -> list[list[Row]]:
+    """Each bar's rows through a whole level. A player's `tracks` override `@play`."""
+    cues, chosen = schedule.cues, tracks or schedule.play
+    return rows_of(split_bars(cues, chosen, (0, schedule.end_sample), schedule), cues, Focus(chosen))
 
 
 def rows_of(bars: Sequence[Bar], cues: Sequence[Cue], focus: Focus) -> list[list[Row]]:

@@ -7,13 +7,11 @@ from collections.abc import Collection, Sequence
 from itertools import accumulate, takewhile
 from typing import NamedTuple
 
-from livebeat.chart.bars import split_bars
-from livebeat.chart.focus import Focus
 from livebeat.chart.limits import MS, claim
 from livebeat.chart.notes import Chart, Difficulty, Note, identity_of
 from livebeat.chart.placed import place
 from livebeat.chart.rating import rate
-from livebeat.chart.rows import Row, rows_of
+from livebeat.chart.rows import Row, level_rows
 from livebeat.schedule.cue import RATE, Cue
 from livebeat.schedule.level import BARS_PER_PHRASE, Schedule
 from livebeat.schedule.splice import Piece, Splice
@@ -62,8 +60,7 @@ def append_round(splice: Splice, schedule: Schedule, begin_beat: int, end_beat: 
 
 def star_charts(schedule: Schedule, _lanes: int, tracks: Collection[str] = ()) -> dict[Difficulty, Chart]:
     """The notes are those of the responses, on the timeline that `append_round` makes of the chart's phrases."""
-    cues = schedule.cues
-    bars = rows_of(split_bars(cues, tracks or schedule.play, (0, schedule.end_sample), schedule), cues, Focus())
+    bars = level_rows(schedule, tracks)
     placed = [] if tracks else place(bars, schedule.placed_lanes or (), STARS)
     rows = [row for bar in placed or bars for row in bar if row.in_focus]
     return {difficulty: _chart(schedule, rows, difficulty) for difficulty in Difficulty}

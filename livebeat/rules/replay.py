@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from livebeat.rules.base import Rules
 from livebeat.rules.judging import Input
+from livebeat.rules.spool import Spool
 
 # The stored form is a run of these records: sample, key, down. It is part of the scores database's format.
 _RECORD = struct.Struct("<qB?")
@@ -12,14 +13,14 @@ _RECORD = struct.Struct("<qB?")
 
 class Replay:
     def __init__(self, stored: bytes = b"") -> None:
-        self._records = bytearray(stored)
+        self._records = Spool(stored)
 
     @classmethod
     def of(cls, inputs: Iterable[Input]) -> "Replay":
         return cls(b"".join(_RECORD.pack(*each) for each in inputs))
 
     def append(self, key_input: Input) -> None:
-        self._records += _RECORD.pack(*key_input)
+        self._records.append(_RECORD.pack(*key_input))
 
     def __bytes__(self) -> bytes:
         return bytes(self._records)

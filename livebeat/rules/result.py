@@ -1,6 +1,5 @@
 """How a play went."""
 
-import math
 import statistics
 from dataclasses import dataclass
 from typing import Self
@@ -25,14 +24,13 @@ class Result:
 
     @classmethod
     def of(cls, score: Score, failed: bool = False) -> Self:
-        errors = zip(score.note_samples, score.errors_ms, strict=True)
         return cls(
             points=score.points,
             accuracy=score.accuracy,
             max_combo=score.max_combo,
             counts={judgement: score.counts[judgement] for judgement in Judgement},
             faults=dict(score.faults),
-            errors=tuple((sample, None if math.isnan(error) else error) for sample, error in errors),
+            errors=score.errors(),
             failed=failed,
         )
 

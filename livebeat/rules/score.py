@@ -1,13 +1,16 @@
 """Points, combo, accuracy and life, as they follow from the verdicts."""
 
-from array import array
+import math
+import struct
 from collections import Counter
 from typing import NamedTuple
 
 from livebeat.rules.judging import NOTE_JUDGEMENTS, Judgement, Verdict
+from livebeat.rules.spool import Spool
 
 COMBO_PER_MULTIPLIER = 10
 MAX_MULTIPLIER = 4
+_NOTE_ERROR = struct.Struct("<qf")  # a note's sample, and its error in ms: NaN for a miss
 
 
 class _Effect(NamedTuple):
@@ -37,9 +40,7 @@ class Score:
         self.emptied_at: int | None = None  # the sample at which the life bar first ran out
         self.counts: Counter[Judgement] = Counter()
         self.faults: Counter[str] = Counter()
-        # One entry a note, packed because an endless run has no end of them. A miss has the error NaN.
-        self.note_samples = array("q")
-        self.errors_ms = array("f")
+        self._errors = Spool()
         self._earned = 0.0
         self._possible = 0.0
 
@@ -51,6 +52,11 @@ class Score:
     def accuracy(self) -> float:
         """From 0 to 1, over what has been judged so far."""
         return self._earned / self._possible if self._possible else 1.0
+
+    def errors(self) -> tuple[tuple[int, float | None], ...]:
+        """Each note's sample and error in ms; None for a miss."""
+        packed = _NOTE_ERROR.iter_unpack(bytes(self._errors))
+        return tuple((sample, None if math.isnan(error_ms) else error_ms) for sample, error_ms in packed)
 
     def add(self, verdict: Verdict) -> None:
         effect = _EFFECTS[verdict.judgement]
@@ -66,5 +72,5 @@ class Score:
         if self.life == 0 and self.emptied_at is None:
             self.emptied_at = verdict.sample
         if verdict.judgement in NOTE_JUDGEMENTS:
-            self.note_samples.append(verdict.note.sample if verdict.note else verdict.sample)
-            self.errors_ms.append(float("nan") if verdict.error_ms is None else verdict.error_ms)
+            error_ms = math.nan if verdict.error_ms is None else verdict.error_ms
+            self._errors.append(_NOTE_ERROR.pack((verdict.note or verdict).sample, error_ms))

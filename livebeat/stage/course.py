@@ -1,5 +1,6 @@
 """What one attempt at a level hears, shows and is judged by."""
 
+import math
 from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -30,6 +31,7 @@ class Course:
     """A course that grows changes its schedule's cues and tempo in place, and only from `written_until` on."""
 
     survival = False  # whether an empty life bar is the way that it ends, and so no failure
+    unit = "bar"  # what it is practised by
     difficulty: Difficulty | None = None  # of what is being heard, in a course that moves on from the chosen one
 
     def __init__(self, rules: Rules, schedule: Schedule, text: str, end_sample: int | None) -> None:
@@ -39,7 +41,17 @@ class Course:
         self.end_sample = end_sample  # None while no end is in sight
         self.written_until = end_sample or 0  # all cues before it are there, and none from it on is played
         self.note_cues: Sequence[Cue] = schedule.cues  # those that the notes point at
-        self.kept: dict[str, Any] = {}  # JSON values that are stored with the play, and given back to watch it
+
+    @property
+    def kept(self) -> dict[str, Any]:
+        """JSON values that are stored with the play, and given back to watch it."""
+        return {}
+
+    def unit_edges(self) -> list[int]:
+        """The sample at which each unit begins, and then the end."""
+        schedule, per_bar = self.schedule, self.schedule.grid.beats_per_bar
+        bars = max(math.ceil(schedule.beat_at(schedule.end_sample) / per_bar - 1e-3), 1)
+        return [*(schedule.sample_of_beat(bar * per_bar) for bar in range(bars)), schedule.end_sample]
 
     def update(self, sample: int) -> None:
         """Called every frame before the judge, with the sample being heard. Cues are sent up to 3 s ahead of it."""

@@ -6,7 +6,7 @@ import secrets
 import statistics
 from collections import defaultdict
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from livebeat.chart.notes import Chart, Difficulty
 from livebeat.rules.crowd.field import Field
@@ -65,13 +65,16 @@ class CrowdCourse(GrowingCourse):
         rules = CrowdRules(Field(seed, setup.difficulty), timeline, math.ceil(beats) if bounded else math.inf)
         schedule = Schedule(timeline.tempo, timeline.grid, [], song.cycles, song.tracks, song.title, song.by)
         super().__init__(rules, schedule, level.source.text)
-        self.kept = {"seed": seed, "bounded": bounded}
         self._song = song
         per_bar = timeline.grid.beats_per_bar
         self._loop_beats = math.ceil(beats) if bounded else beats // per_bar * per_bar or max(math.floor(beats), 1)
         self._tracks = _in_order_of_entry(song)
         self._beat = 0  # the next to be written
         self.update(0)
+
+    @property
+    def kept(self) -> dict[str, Any]:
+        return {"seed": self.rules.field.seed, "bounded": self.rules.beats < math.inf}
 
     def write(self) -> bool:
         rules, schedule, beat = self.rules, self.schedule, self._beat
@@ -91,18 +94,28 @@ class CrowdCourse(GrowingCourse):
         song, tempo, per_cycle = self._song, self.schedule.tempo, self.schedule.grid.beats_per_cycle
         place = beat % self._loop_beats
         lap_cycle, cps = float((beat - place) / per_cycle), tempo.cps_at(beat / per_cycle)
-        first = max(math.ceil(len(self._tracks) / 3), 1)
-        more = math.ceil((len(self._tracks) - first) / _STAGES_TO_ALL_TRACKS) * self.rules.pace.stage(beat)
-        heard, cues = self._tracks[: first + more], []
-        unheard = set(self._tracks).difference(heard)
-        span = map(Timeline(song.tempo, self.schedule.grid).sample_of_beat, (place, place + 1))
-        for cue in cues_between(song.cues, *span):
+        unheard, cues = self._unheard(place, self.rules.pace.stage(beat)), []
+        for cue in self._song_cues(place, place + 1):
             if cue.track not in unheard:
                 cycle = lap_cycle + (song.tempo.cycle_at(cue.sample) if cue.voice.nudge else cue.cycle)
                 sample = min(max(tempo.sample_at(cycle), begin), end - 1)
                 voice = _stretched(cue.voice, song.tempo.cps_at(cue.cycle) / cps)
                 cues.append(Cue(sample, sample + round(voice.seconds * RATE), cue.track, voice, cycle, cue.locations))
         return cues
+
+    def _unheard(self, place: int, stage: int) -> set[str]:
+        """The tracks still to be won. In a bar in which the others all rest, the first that plays stands in."""
+        first = math.ceil(len(self._tracks) / 3)
+        waiting = self._tracks[first + math.ceil((len(self._tracks) - first) / _STAGES_TO_ALL_TRACKS) * stage :]
+        per_bar = self.schedule.grid.beats_per_bar
+        bar = self._song_cues(place - place % per_bar, place - place % per_bar + per_bar) if waiting else []
+        playing = {cue.track for cue in bar if cue.voice.level > 0}
+        stand_in = min(playing, key=waiting.index) if playing and playing.issubset(waiting) else None
+        return {track for track in waiting if track != stand_in}
+
+    def _song_cues(self, begin_beat: int, end_beat: int) -> list[Cue]:
+        span = map(Timeline(self._song.tempo, self.schedule.grid).sample_of_beat, (begin_beat, end_beat))
+        return cues_between(self._song.cues, *span)
 
 
 def _stretched(voice: Voice, factor: float) -> Voice:

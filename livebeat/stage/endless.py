@@ -3,12 +3,13 @@
 from collections import deque
 from concurrent.futures import Future
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from livebeat.chart.generate import make_charts
 from livebeat.chart.limits import LIMITS
 from livebeat.chart.notes import Chart, Difficulty
 from livebeat.rules.lanes import LaneRules
+from livebeat.rules.spool import Spool
 from livebeat.schedule.level import Schedule
 from livebeat.schedule.tempo import Tempo
 from livebeat.schedule.ticks import metronome
@@ -101,12 +102,16 @@ class EndlessCourse(GrowingCourse):
         schedule = replace(first, tempo=Tempo(first.tempo.cps_at(0)), cues=[])
         super().__init__(LaneRules(), schedule, setup.level.source.text)
         self.note_cues = self._note_cues = NoteCues()
-        self._sheets: list[str] = []
-        self.kept = {"seed": setup.given["seed"], "sheets": self._sheets}
+        self._seed = setup.given["seed"]
+        self._sheets = Spool()  # packed, one to a line
         self._supply = (_Recorded if setup.watching else _Composed)(setup, studio)
         self._laid: deque[_Laid] = deque(maxlen=3)
         self._cycle = 0  # where the next section begins
         self.update(0)
+
+    @property
+    def kept(self) -> dict[str, Any]:
+        return {"seed": self._seed, "sheets": bytes(self._sheets).decode().splitlines()}
 
     def update(self, sample: int) -> None:
         self._supply.prepare()
@@ -136,5 +141,5 @@ class EndlessCourse(GrowingCourse):
         self._laid.append(
             _Laid(begin, music.title if music else schedule.title, Code(sheet.text, cues), sheet.difficulty)
         )
-        self._sheets.append(sheet.pack())
+        self._sheets.append(f"{sheet.pack()}\n".encode())
         return True

@@ -56,7 +56,7 @@ MODES = {
         "Watch a phrase light the stars. After four counts, play it back from memory.",
         star_charts,
         StarCourse,
-        Option.PART | Option.SPEED,
+        Option.PART | Option.SPEED | Option.PRACTICE,
     ),
     "crowd": Mode(
         "Crowd",

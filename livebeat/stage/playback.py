@@ -31,7 +31,7 @@ class Playback:
         self._ticks = ticks or []
         self._sent_until: float = from_sample
         first = self._parcel(min(from_sample + AHEAD_SAMPLES, until))
-        output.start(from_sample, speed, _still_held(cues, from_sample) + first)
+        output.start(from_sample, speed, still_held(cues, from_sample) + first)
         output.load({cue.voice.buffer for cue in cues if cue.voice.buffer})
 
     def feed(self, sample: float, until: float = math.inf) -> None:
@@ -47,7 +47,7 @@ class Playback:
         return sorted(cues_between(self._ticks, *span) + cues_between(self._cues, *span), key=by_sample)
 
 
-def _still_held(cues: list[Cue], sample: int) -> list[Cue]:
+def still_held(cues: list[Cue], sample: int) -> list[Cue]:
     """The rest of each long note that began earlier. A song's own sample is left out, as it would start over."""
     return [
         cue._replace(sample=sample, voice=cue.voice._replace(seconds=(cue.end_sample - sample) / RATE))

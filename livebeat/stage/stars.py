@@ -1,5 +1,6 @@
 """The course of Stars: the song rearranged into rounds of call, count and response."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -37,14 +38,17 @@ class Round(NamedTuple):
 
 class StarCourse(Course):
     rules: StarRules
+    unit = "phrase"
 
     def __init__(self, setup: "Setup", _studio: "Studio") -> None:
-        song, chart = setup.level.schedule, setup.chart
+        song, chart, part = setup.level.schedule, setup.chart, setup.part
         splice = Splice(song)
         self.rounds: list[Round] = []
         cues: list[Cue] = []
         for begin_beat, end_beat in chart.phrases:
             pieces = append_round(splice, song, begin_beat, end_beat)
+            if not part.start_sample <= pieces.call.begin_sample < (part.end_sample or math.inf):
+                continue
             response = pieces.response
             notes = [note for note in chart.notes if pieces.rest.begin_sample <= note.sample < response.end_sample]
             self.rounds.append(Round(pieces, notes))
@@ -53,8 +57,11 @@ class StarCourse(Course):
             cues += metronome(splice.timeline, range(response_beat - COUNTS, response_beat))
         cycles = splice.beats / song.grid.beats_per_cycle
         schedule = replace(song, tempo=splice.timeline.tempo, cues=sorted(cues, key=by_sample), cycles=cycles)
-        rules = StarRules([each.notes for each in self.rounds], chart.difficulty, setup.speed)
-        super().__init__(rules, schedule, _without_answers(setup.level.source), schedule.end_sample)
+        rules = StarRules([each.notes for each in self.rounds], chart.difficulty, part.speed)
+        super().__init__(rules, schedule, _without_answers(setup.level.source), part.end_sample or schedule.end_sample)
+
+    def unit_edges(self) -> list[int]:
+        return [0, *(each.pieces.call.begin_sample for each in self.rounds[1:]), self.schedule.end_sample]
 
 
 def _round_cues(song: list[Cue], pieces: Pieces, notes: Sequence[Note]) -> list[Cue]:

@@ -1,14 +1,17 @@
-"""Choosing what to practise: a stretch of bars, a speed, a loop and a metronome."""
+"""Choosing what to practise: a stretch of bars or phrases, a speed, a loop and a metronome."""
 
 import math
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 from pygame import FRect
 
 from livebeat.schedule.cue import RATE
+from livebeat.stage.modes import MODES
 from livebeat.stage.play import Practice, Setup
 from livebeat.ui import theme
 from livebeat.ui.app import App
@@ -21,8 +24,8 @@ from livebeat.ui.motion import clamp
 from livebeat.ui.play import PlayScene
 from livebeat.wording import clock
 
-_SPEEDS = (0.5, 1.5)
-_BARS_BEFORE, _BARS_AFTER = 2, 1  # around the bar in which the player asked to practise
+SPEEDS = (0.5, 1.5)
+_AROUND = {"bar": (2, 1), "phrase": (1, 0)}  # so many before and after the one in which the player asked to practise
 _MOST_COLUMNS = 128
 
 
@@ -30,44 +33,46 @@ class PracticeScene(Page):
     def __init__(self, app: App, setup: Setup, around_sample: float | None = None) -> None:
         super().__init__(app)
         self._setup = replace(setup, practice=None, autoplay=False, watching=None, watch_until=None)
-        self._schedule = setup.level.schedule
-        self._bars = max(1, math.ceil(self._bar_at(self._schedule.end_sample) - 1e-3))
-        self.first, self.last = 1, self._bars  # counted from 1, both included
+        course = MODES[setup.mode].course(self._setup, app.studio)
+        self._unit, self._edges = course.unit, course.unit_edges()
+        self._units = len(self._edges) - 1
+        self.first, self.last = 1, self._units  # counted from 1, both included
         if around_sample is not None:
-            bar = math.floor(self._bar_at(around_sample)) + 1
-            self._choose(bar - _BARS_BEFORE, bar + _BARS_AFTER)
-        self._options = Practice(loop=True)
-        self._columns = min(self._bars * self._schedule.grid.beats_per_bar, _MOST_COLUMNS)
-        notes = setup.level.charts[setup.difficulty].notes
-        self._density = Counter(int(self._bar_at(note.sample + 1) / self._bars * self._columns) for note in notes)
+            unit, (before, after) = bisect_right(self._edges, around_sample), _AROUND[self._unit]
+            self._choose(unit - before, unit + after)
+        self._options = Practice(loop=True, speed=setup.part.speed)
+        unit_beats = max(round(course.schedule.beat_at(self._edges[-1]) / self._units), 1)
+        self._columns = min(self._units * unit_beats, _MOST_COLUMNS)
+        edge_columns = np.linspace(0, self._columns, len(self._edges))
+        self._density = Counter(
+            map(int, np.interp([note.sample + 1 for note in setup.chart.notes], self._edges, edge_columns))
+        )
+        scored = replace(self._setup, speed=1.0)
         self._sky = Sky()
         self._map = FRect()
         self._dragged_from: int | None = None
         self.menu = Menu(
             [
                 Button("Start", self.start),
-                Slider("From bar", 1, self._bars, 1, lambda: self.first, self._choose_first),
-                Slider("To bar", 1, self._bars, 1, lambda: self.last, self._choose_last),
-                Slider("Speed", *_SPEEDS, 0.05, *self._option("speed"), "{:.0%}".format),
+                Slider(f"From {self._unit}", 1, self._units, 1, lambda: self.first, self._choose_first),
+                Slider(f"To {self._unit}", 1, self._units, 1, lambda: self.last, self._choose_last),
+                Slider("Speed", *SPEEDS, 0.05, *self._option("speed"), "{:.0%}".format),
                 toggle("Loop", *self._option("loop")),
                 toggle("Metronome", *self._option("metronome")),
-                Button("Play the whole song for a score", lambda: app.replace(PlayScene(app, self._setup))),
+                Button("Play the whole song for a score", lambda: app.replace(PlayScene(app, scored))),
             ],
             46,
             app.tick,
         )
 
-    def _bar_at(self, sample: float) -> float:
-        return self._schedule.beat_at(sample) / self._schedule.grid.beats_per_bar
-
     def _choose(self, first: float, last: float) -> None:
-        self.first, self.last = sorted(int(clamp(bar, 1, self._bars)) for bar in (first, last))
+        self.first, self.last = sorted(int(clamp(unit, 1, self._units)) for unit in (first, last))
 
-    def _choose_first(self, bar: float) -> None:
-        self._choose(bar, max(bar, self.last))
+    def _choose_first(self, unit: float) -> None:
+        self._choose(unit, max(unit, self.last))
 
-    def _choose_last(self, bar: float) -> None:
-        self._choose(min(bar, self.first), bar)
+    def _choose_last(self, unit: float) -> None:
+        self._choose(min(unit, self.first), unit)
 
     def _option(self, name: str) -> tuple[Callable[[], Any], Callable[[Any], None]]:
         """Its getter and its setter."""
@@ -78,9 +83,7 @@ class PracticeScene(Page):
         return lambda: getattr(self._options, name), change
 
     def _section(self) -> tuple[int, int]:
-        per_bar = self._schedule.grid.beats_per_bar
-        start, end = (self._schedule.sample_of_beat(bar * per_bar) for bar in (self.first - 1, self.last))
-        return start, min(end, self._schedule.end_sample)
+        return self._edges[self.first - 1], self._edges[self.last]
 
     def start(self) -> None:
         start, end = self._section()
@@ -92,11 +95,11 @@ class PracticeScene(Page):
 
     def use(self, event: Event) -> bool:
         if event.kind in (Kind.CLICK, Kind.POINT) and self._map:
-            bar = math.floor((event.pos[0] - self._map.left) / self._map.width * self._bars) + 1
+            unit = math.floor((event.pos[0] - self._map.left) / self._map.width * self._units) + 1
             if event.kind is Kind.CLICK:
-                self._dragged_from = bar if event.down and self._map.inflate(20, 40).collidepoint(event.pos) else None
+                self._dragged_from = unit if event.down and self._map.inflate(20, 40).collidepoint(event.pos) else None
             if self._dragged_from is not None:
-                self._choose(self._dragged_from, bar)
+                self._choose(self._dragged_from, unit)
                 return True
         return self.menu.handle(event)
 
@@ -105,8 +108,8 @@ class PracticeScene(Page):
         card = FRect(page.left + MARGIN, page.top + 100, page.width - 2 * MARGIN, 190)
         sheet = FRect(page.centerx - 330, card.bottom + 16, 660, 356)
         self._sky.draw(self.app, canvas, now, sheet.center, [card, sheet])
-        draw_heading(canvas, "Practice", self._schedule.title)
-        draw_caption(canvas, "Drag to mark the bars", (card.left + 28, card.top + 22))
+        draw_heading(canvas, "Practice", self._setup.level.schedule.title)
+        draw_caption(canvas, f"Drag to mark the {self._unit}s", (card.left + 28, card.top + 22))
         draw_tag(
             canvas, difficulty.upper(), (card.right - 28, card.top + 22), theme.DIFFICULTIES[difficulty], 11, "midright"
         )
@@ -115,9 +118,9 @@ class PracticeScene(Page):
         self.menu.draw(canvas, sheet.inflate(-40, -36), now)
 
     def _draw_map(self, canvas: Canvas) -> None:
-        """The chart's notes over the song, with the chosen bars lit."""
+        """The chart's notes over the song, with the chosen section lit."""
         area = self._map
-        left, right = (area.left + area.width * bar / self._bars for bar in (self.first - 1, self.last))
+        left, right = (area.left + area.width * unit / self._units for unit in (self.first - 1, self.last))
         canvas.panel((left, area.top - 10, right - left, area.height + 20), theme.ACCENT, theme.ACCENT, 6, 0.08)
         step, most = area.width / self._columns, max(self._density.values(), default=1)
         for column in range(self._columns):

@@ -3,6 +3,7 @@ import random
 import pytest
 
 from livebeat.rules import calibration
+from livebeat.rules.judging import Judgement, Verdict
 from livebeat.rules.result import Result
 from livebeat.rules.score import Score
 
@@ -26,6 +27,6 @@ def test_too_few_or_aimless_taps_give_no_offset():
 @pytest.mark.parametrize(("error", "expected"), [(30, 30), (-12, -12), (2, None)])
 def test_a_play_suggests_a_correction_only_when_it_is_clear(error, expected):
     score = Score()
-    score.note_samples.extend(range(30))
-    score.errors_ms.extend([error] * 30)
+    for sample in range(30):
+        score.add(Verdict(sample, 0, Judgement.PERFECT, error_ms=error))
     assert calibration.correction_ms(Result.of(score)) == expected

@@ -143,6 +143,12 @@ def test_crowds_song_loops_without_a_seam_and_gains_tracks_and_tempo_with_the_sc
     assert {b.sample - a.sample for a, b in pairwise(idle.sounds("drums"))} == {RATE / 2}
 
 
+def test_a_track_that_is_not_won_yet_stands_in_where_crowd_would_be_silent():
+    run = crowd(BAND.replace('s("bd*4")', 's("bd*4").mask("<0 1 1>")'), cycles=3).go(pressing=False)
+    bars = {(cue.track, int(cue.cycle)) for cue in run.output.cues if cue.track != TICK_TRACK}
+    assert bars == {("pad", 0), ("drums", 1), ("drums", 2)}
+
+
 def test_a_call_tells_each_step_of_the_ants_a_beat_ahead_over_an_accented_metronome():
     run = crowd(cycles=8).go()
     marches = {call_voice(march): march for march in (1, -1)}

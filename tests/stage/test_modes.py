@@ -8,7 +8,7 @@ import pytest
 
 import livebeat
 from livebeat.chart.notes import Difficulty
-from livebeat.chart.stars import MEMORIES
+from livebeat.chart.stars import MEMORIES, star_charts
 from livebeat.cli import ModeName
 from livebeat.folders import PATTERNS
 from livebeat.language.source import Source
@@ -19,13 +19,13 @@ from livebeat.schedule.level import schedule_song
 from livebeat.schedule.ticks import TICK_TRACK
 from livebeat.stage.level import Level
 from livebeat.stage.modes import MODES, SONG_MODES
-from livebeat.stage.play import Play, Setup
+from livebeat.stage.play import Play, Practice, Setup
 from livebeat.stage.playback import cues_between
 from livebeat.stage.stars import CALL_TRACK
 from livebeat.storage.scores import PlayKind, Scores
 from livebeat.storage.settings import Settings
 from livebeat.ui.play_screen import VIEWS
-from livebeat.ui.recordings import kind_of, setup_to_watch, store
+from livebeat.ui.recordings import kind_of, recording_of, setup_to_watch, store
 from tests.stage.test_play import Output
 
 SONGS = {path.stem: path.read_text(encoding="utf-8") for path in sorted(PATTERNS.glob("*.strudel"))}
@@ -133,6 +133,12 @@ def test_a_phrase_keeps_its_rhythm_and_higher_notes_lie_further_right():
     assert c < e == e_again < g < high_c
 
 
+def test_stars_follow_the_chosen_part_and_not_what_stands_in_for_it():
+    text = '// @beats 4\nlead: note("c5 e5 g5 b5").s("square")\ndrums: s("bd sd").mask("<1 0 0 0>")'
+    notes = star_charts(scheduled(text, 16), 4, ("drums",))[Difficulty.NORMAL].notes
+    assert {note.track for note in notes} == {"drums"}
+
+
 @pytest.mark.parametrize("difficulty", Difficulty)
 def test_lanes_over_a_pulse_are_a_level_whose_code_keeps_the_answer_to_itself(difficulty):
     course = course_of('// @lanes 1 2 5 6\ns("bd*4")', difficulty=difficulty, cycles=4)
@@ -145,6 +151,17 @@ def test_a_short_run_has_something_to_play(cycles):
     play, output = played(Setup(level_of(TUNE, "stars", cycles), Difficulty.EASY), fps=10)
     assert play.result().counts[Judgement.PERFECT] == len(play.chart.notes) > 0
     assert [cue for cue in output.cues if cue.sample >= 0] == play.schedule.cues
+
+
+def test_a_practice_of_stars_has_only_its_phrases_and_windows_in_real_time_also_in_its_replay():
+    level, whole = level_of(TUNE, "stars", 16), course_of(TUNE, cycles=16)
+    edges = whole.unit_edges()
+    setup = Setup(level, Difficulty.HARD, practice=Practice(edges[1], edges[3], speed=0.5))
+    play, output = played(setup, 10, lambda wall_time, key: (wall_time - 0.02, key))
+    notes = whole.rounds[1].notes + whole.rounds[2].notes
+    assert play.result().errors == tuple((note.sample, pytest.approx(-20, abs=0.1)) for note in notes)
+    assert [cue for cue in output.cues if cue.sample >= edges[1]] == cues_between(whole.schedule.cues, *edges[1:4:2])
+    assert played(setup_to_watch(recording_of(play), level), 10)[0].result() == play.result()
 
 
 def test_a_silent_song_just_ends():

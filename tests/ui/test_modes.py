@@ -14,8 +14,8 @@ from tests.ui.test_play import SONG, game
 __all__ = ["game"]
 
 
-def start(game, mode, difficulty=Difficulty.EXPERT, song=SONG):
-    game.app.push(PlayScene(game.app, Setup(load_level(source_from_text(song), 2, mode=mode), difficulty)))
+def start(game, mode, difficulty=Difficulty.EXPERT, song=SONG, cycles=2):
+    game.app.push(PlayScene(game.app, Setup(load_level(source_from_text(song), cycles, mode=mode), difficulty)))
     game.wait(0)
     return game.scene.play
 
@@ -63,4 +63,22 @@ def test_the_sky_does_not_give_the_answer_away(game):
 def test_a_pause_offers_only_what_the_mode_has_a_use_for(game):
     start(game, "stars")
     game.tap(pygame.K_ESCAPE)
-    assert [item.label for item in game.scene.pause_card.menu.items] == ["Resume", "Retry", "Volume", "Quit"]
+    assert [item.label for item in game.scene.pause_card.menu.items] == [
+        "Resume",
+        "Retry",
+        "Practise this part",
+        "Volume",
+        "Quit",
+    ]
+
+
+def test_stars_are_practised_by_the_phrase(game):
+    rounds = start(game, "stars", Difficulty.EASY, cycles=8).course.rounds
+    game.tap(pygame.K_ESCAPE, pygame.K_DOWN, pygame.K_DOWN, pygame.K_RETURN)
+    assert (game.scene.menu.items[1].label, game.scene.first, game.scene.last) == ("From phrase", 1, 1)
+    game.tap(pygame.K_DOWN, pygame.K_RIGHT, pygame.K_HOME, pygame.K_RETURN)
+    play = game.scene.play
+    assert (play.course.rounds, play.start_sample) == (rounds[1:2], rounds[1].pieces.call.begin_sample)
+    assert game.play_all(game.lane).max_combo == len(rounds[1].notes)
+    game.reach(play.end_sample + 30_000)
+    assert play.laps == 1

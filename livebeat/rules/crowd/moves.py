@@ -22,11 +22,7 @@ class Chick(NamedTuple):
     furthest: int = 0
     idle: int = 0  # beats since it last got further
     cleared: range = range(0)  # the rows that the latest stomp emptied
-    figure: tuple[Move, Move, Move] = (
-        Move.REST,
-        Move.REST,
-        Move.REST,
-    )  # the latest beats' moves; the last is this one's
+    figure: tuple[Move, ...] = (Move.REST,) * 3  # the latest beats' moves; the last is this one's
 
     @property
     def move(self) -> Move:
