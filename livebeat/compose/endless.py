@@ -25,7 +25,7 @@ def section(seed: int, index: int) -> str:
     pace = _pace(chapter)
     motifs = Motifs(_hook(seed, chapter, pace), invent_motif(dice, pace), _hook(seed, chapter + 1, pace))
     signature = (Dice("key", seed).pick(range(SIGNATURES)) + chapter) % SIGNATURES
-    piece = make_piece(dice, dice.pick(_styles(chapter)), signature, motifs)
+    piece = make_piece(dice, dice.pick(_styles(seed, chapter)), signature, motifs)
     remark = f"Section {index + 1}: {piece.style.name} in {piece.key.tonic} {piece.key.mode.name}."
     return write_song(piece, _bpm(index), [CHAPTER[place]], [remark])
 
@@ -46,8 +46,8 @@ def _hook(seed: int, chapter: int, pace: int) -> Motif:
     return invent_motif(Dice("hook", seed, chapter), pace)
 
 
-def _styles(chapter: int) -> list[Style]:
+def _styles(seed: int, chapter: int) -> list[Style]:
     """Odd and even chapters draw on different halves of the styles, so that none comes twice running."""
     bpm = _bpm(chapter * len(CHAPTER))
-    half = list(STYLES.values())[chapter % 2 :: 2]
+    half = list(STYLES.values())[(seed + chapter) % 2 :: 2]
     return [style for style in half if _SLOWEST_SHARE * style.bpm[0] <= bpm <= _FASTEST_SHARE * style.bpm[1]]

@@ -15,14 +15,19 @@ def test_a_section_is_eight_playable_bars(index):
     assert (schedule.cycles, schedule.grid.beats_per_cycle) == (8, 4)
 
 
-def test_the_tempo_climbs_gently_to_its_ceiling_and_no_style_comes_twice_running():
-    texts = [section(1, index) for index in range(CEILING_INDEX + 12)]
+@pytest.mark.parametrize("seed", [1, 2])
+def test_the_tempo_climbs_gently_to_its_ceiling_and_no_style_comes_twice_running(seed):
+    texts = [section(seed, index) for index in range(CEILING_INDEX + 12)]
     tempos = [int(re.search(r"setcpm\((\d+)", text)[1]) for text in texts]
     assert (tempos[0], tempos[CEILING_INDEX], tempos[-1]) == (FIRST_BPM, TOP_BPM, TOP_BPM)
     assert all(0 <= after - before <= 2 for before, after in pairwise(tempos))
     styles = [re.search(r"Section \d+: (\w+)", text)[1] for text in texts[:: len(CHAPTER)]]
     assert all(before != after for before, after in pairwise(styles))
     assert len(set(texts)) == len(texts)
+
+
+def test_runs_open_in_different_styles():
+    assert len({re.search(r"Section 1: (\w+)", section(seed, 0))[1] for seed in range(12)}) >= 3
 
 
 def test_the_lead_gets_denser():
