@@ -7,6 +7,7 @@ Without a folder it takes the built-in songs.
 
 import argparse
 import gc
+import math
 import sys
 import time
 from collections import Counter
@@ -17,7 +18,7 @@ import livebeat
 from livebeat.chart.generate import make_charts
 from livebeat.folders import PATTERNS
 from livebeat.schedule.level import Schedule, schedule_song
-from tests.chart.rules import broken_rules, melodic_moves, off_a_sound
+from tests.chart.rules import MS, RATE, RULES, broken_rules, melodic_moves, off_a_sound
 from tests.chart.songs import BAND, random_schedule, scheduled
 
 SUFFIXES = {".strudel", ".js", ".txt", ".str"}
@@ -46,6 +47,17 @@ def timed(schedule: Schedule, lanes: int) -> tuple[dict, float]:
     return charts, (time.process_time() - start) * 1000
 
 
+def room_for_notes(schedule: Schedule, difficulty: str, lanes: int) -> int:
+    """How many fit if each is taken as early as the limits allow, with no regard for the music or the easier charts."""
+    most, row_ms, lane_ms, keys, _ = RULES[difficulty]
+    taken = [-math.inf] * max(most, lanes)
+    for onset in sorted({cue.sample for cue in schedule.cues if cue.voice.level > 0}):
+        for _ in range(keys if onset - taken[-1] >= row_ms * MS else 0):
+            if onset - taken[-most] > 4 * RATE and onset - taken[-lanes] >= lane_ms * MS:
+                taken.append(onset)
+    return sum(0 <= onset < schedule.end_sample for onset in taken)
+
+
 def measure_folder(folder: Path, lanes: int) -> None:
     counts: Counter[str] = Counter()
     times, shares = [], []
@@ -62,7 +74,9 @@ def measure_folder(folder: Path, lanes: int) -> None:
         times.append(ms * 180 / schedule.seconds)
         broken = broken_rules(schedule, charts)
         for difficulty, rules in broken.items():
-            print(f"  {path.name}, {difficulty}: breaks {', '.join(sorted(rules))}")
+            room = room_for_notes(schedule, difficulty, lanes)
+            notes = f" ({len(charts[difficulty].notes)}; the limits leave room for {room})" * ("enough notes" in rules)
+            print(f"  {path.name}, {difficulty}: breaks {', '.join(sorted(rules))}{notes}")
         moves = [follows for chart in charts.values() for follows in melodic_moves(schedule.cues, chart.notes)]
         shares += [sum(moves) / len(moves)] if moves else []
         off = sum(len(off_a_sound(schedule.cues, chart.notes)) for chart in charts.values())
