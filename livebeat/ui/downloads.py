@@ -12,6 +12,7 @@ from livebeat.stage.level import Level
 from livebeat.ui import theme
 from livebeat.ui.app import App
 from livebeat.ui.canvas import Canvas
+from livebeat.ui.loading import draw_waiting
 from livebeat.ui.menus.page import BACK, CONFIRM, Page, Shortcut
 from livebeat.ui.overlays import Dialog
 from livebeat.ui.scene import Scene
@@ -53,11 +54,11 @@ class DownloadPrompt:
         if self.download:
             self.download.cancel()
 
-    def draw(self, canvas: Canvas, area: FRect | tuple[float, float, float, float]) -> None:
+    def draw(self, canvas: Canvas, area: FRect) -> None:
         """A bar at the top of `area` and two lines under it, 56 units in all, while a download runs."""
         if not self.download:
             return
-        area, progress = FRect(area), self.download.progress
+        progress = self.download.progress
         canvas.pill((area.left, area.top, area.width, 8), theme.LINE)
         canvas.pill((area.left, area.top, max(8, area.width * progress.share), 8), theme.ACCENT)
         canvas.text(str(progress), (area.centerx, area.top + 27), 16, theme.TEXT, "bold", "center", area.width)
@@ -111,15 +112,10 @@ class DownloadScene(Page):
             self.app.replace(self._then(self._level if error else self._loading.result()))
 
     def paint(self, canvas: Canvas, now: float) -> None:
-        x, y = center = canvas.rect.center
-        self.app.draw_backdrop(canvas, now, center=center)
-        if self.app.dialog:
-            return
-        canvas.text(self._level.schedule.title, (x, y - 14), 44, theme.TEXT, "black", "center", 1000)
+        title = "" if self.app.dialog else self._level.schedule.title
+        draw_waiting(self.app, canvas, now, title, "Loading the samples…" if self._loading else "")
         if self._is_downloading:
-            self.prompt.draw(canvas, (x - 240, y + 36, 480, 56))
-        else:
-            canvas.text("Loading the samples…", (x, y + 34), 16, theme.MUTED, anchor="center")
+            self.prompt.draw(canvas, FRect(canvas.rect.centerx - 240, canvas.rect.centery + 36, 480, 56))
 
     def _reload(self) -> None:
         """A download that is still running goes on, for the next play."""

@@ -23,7 +23,12 @@ class LoadingScene(Scene):
             self.app.replace(self._then(self._loading.result()))
 
     def draw(self, canvas: Canvas, now: float) -> None:
-        x, y = center = canvas.rect.center
-        self.app.draw_backdrop(canvas, now, center=center)
-        canvas.text(self._title, (x, y - 14), 44, theme.TEXT, "black", "center", 1000)
-        canvas.text("Tuning the instruments…", (x, y + 34), 16, theme.MUTED, anchor="center")
+        draw_waiting(self.app, canvas, now, self._title, "Tuning the instruments…")
+
+
+def draw_waiting(app: App, canvas: Canvas, now: float, title: str, words: str) -> None:
+    """Covers the canvas."""
+    x, y = center = canvas.rect.center
+    app.draw_backdrop(canvas, now, center=center)
+    canvas.text(title, (x, y - 14), 44, theme.TEXT, "black", "center", 1000)
+    canvas.text(words, (x, y + 34), 16, theme.MUTED, anchor="center")

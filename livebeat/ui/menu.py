@@ -1,6 +1,6 @@
 """A list of buttons, choices and sliders that works by keyboard, mouse and gamepad."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -15,6 +15,12 @@ from livebeat.ui.motion import Glide, clamp
 T = TypeVar("T")
 _PADDING = 20
 _ROW_GAP = 6
+
+
+def stepped(options: Iterable[T], chosen: T, steps: int) -> T:
+    """The option so many steps on, going round. From one that is not among them, it is the first."""
+    ring = list(options)
+    return ring[(ring.index(chosen) + steps) % len(ring) if chosen in ring else 0]
 
 
 @dataclass
@@ -77,8 +83,7 @@ class Choice(Item, Generic[T]):
         self.adjust(1)
 
     def adjust(self, steps: int) -> bool:
-        index = self.options.index(self.get()) + steps if self.get() in self.options else 0
-        self.set(self.options[index % len(self.options)])
+        self.set(stepped(self.options, self.get(), steps))
         return True
 
     def click(self, x: float, row: FRect) -> None:

@@ -6,7 +6,8 @@ from livebeat.stage.jam import Jam
 from livebeat.ui.app import App
 from livebeat.ui.controls import Controls
 from livebeat.ui.input import Event, Kind
-from livebeat.ui.key_names import button_name
+from livebeat.ui.menu import stepped
+from livebeat.ui.menus.bindings import binding_names
 from livebeat.ui.views.lanes import SECONDS_IN_VIEW
 
 _PAD_IDLE_SECONDS = 20.0  # after which it has been put down
@@ -41,17 +42,14 @@ class Players:
     @property
     def names(self) -> list[str]:
         """Of the lanes' keys. While one person types, the other's buttons stay named."""
-        if self.keys_play:
-            return self.controls.names
-        return [button_name(button) for button in self._app.settings.buttons[self.lanes]]
+        return self.controls.names if self.keys_play else binding_names(self._app, self.lanes, pad=True)
 
     def switch_keys(self) -> None:
         self.keys_play = not self.keys_play
         self._set_present(Kind.KEY, self.keys_play)
 
-    def step_difficulty(self, steps: int = 1) -> None:
-        order = list(Difficulty)
-        self._app.settings.difficulty = order[(order.index(self.difficulty) + steps) % len(order)].value
+    def step_difficulty(self) -> None:
+        self._app.settings.difficulty = stepped(Difficulty, self.difficulty, 1).value
         if along := self._jam.along:
             along.charter.difficulty = self.difficulty
 

@@ -68,9 +68,10 @@ class Audition:
         self.source, self.heading, self._code = self._reading.result()
         if self._loading is None or self._loading.cancelled():
             self._loading = self._studio.load(self.source, lanes=self.lanes, tracks=self.tracks, mode=self.mode)
-        if self._loading.done():
-            self.error = self._loading.exception()
-            self.level = None if self.error else self._loading.result()
+        if not self._loading.done():
+            return
+        self.error = self._loading.exception()
+        self.level = None if self.error else self._loading.result()
         if self.level:
             self._cues[:] = self.level.schedule.cues
             self.parts[1:] = [(track,) for track in self.level.schedule.tracks]

@@ -11,7 +11,7 @@ from livebeat.stage.play import Setup
 from livebeat.stage.sections import section_source
 from livebeat.ui.app import App
 from livebeat.ui.canvas import Canvas
-from livebeat.ui.input import Action, Event
+from livebeat.ui.input import Event
 from livebeat.ui.menu import Button, Menu
 from livebeat.ui.menus.audition import Audition
 from livebeat.ui.menus.page import CONFIRM, MARGIN, Page, Shortcut, Sky, draw_heading
@@ -49,7 +49,7 @@ class EndlessScene(Page):
         return [Shortcut(CONFIRM, "Play", self.menu.items[self.menu.index].activate), *super().shortcuts()]
 
     def use(self, event: Event) -> bool:
-        return event.action is not Action.BACK and self.menu.handle(event)
+        return self.menu.handle(event)
 
     def update(self, now: float) -> None:
         audition = self.audition

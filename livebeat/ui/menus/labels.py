@@ -1,7 +1,8 @@
-"""Numbers as the menus write and colour them."""
+"""Numbers and errors as the screens write and colour them."""
 
 import math
 
+from livebeat.language.errors import SongError
 from livebeat.ui import theme
 
 GRADE_COLORS = {
@@ -22,6 +23,11 @@ def percent(share: float) -> str:
 
 def signed_ms(ms: float) -> str:
     return f"{round(ms):+} ms".replace("-", "−") if round(ms) else "0 ms"
+
+
+def message_of(error: BaseException) -> str:
+    """Without the file and the place."""
+    return error.message if isinstance(error, SongError) else str(error) or type(error).__name__
 
 
 def counted(count: int, noun: str) -> str:

@@ -64,14 +64,12 @@ class Page(Scene):
         raise NotImplementedError
 
     def clickable(self, area: FRect, act: Callable[[], object]) -> None:
-        """Holds for the frame that is being painted."""
+        """Holds for the frame that is being painted. Where two overlap, the later one is on top."""
         self._clickable.append((area, act))
 
     def handle(self, event: Event) -> bool:
-        if event.kind is Kind.CLICK and event.down:
-            acts = [act for area, act in self._clickable if area.collidepoint(event.pos)]
-        else:
-            acts = []
+        is_click = event.kind is Kind.CLICK and event.down
+        acts = [act for area, act in reversed(self._clickable) if is_click and area.collidepoint(event.pos)]
         if not acts:
             if self.use(event):
                 return True

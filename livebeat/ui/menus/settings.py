@@ -12,7 +12,7 @@ from livebeat.ui import theme
 from livebeat.ui.app import App
 from livebeat.ui.canvas import Canvas
 from livebeat.ui.input import Action, Event, Kind
-from livebeat.ui.menu import Button, Choice, Item, Menu, Slider, toggle
+from livebeat.ui.menu import Button, Choice, Item, Menu, Slider, stepped, toggle
 from livebeat.ui.menus.bindings import Rebinding, binding_names
 from livebeat.ui.menus.calibration import CalibrationScene
 from livebeat.ui.menus.labels import counted, signed_ms
@@ -89,9 +89,8 @@ class SettingsScene(Page):
         self._changed()
 
     def _turn(self, steps: int) -> None:
-        names = list(self.sections)
         self.app.tick()
-        self._show(names[(names.index(self.section) + steps) % len(names)])
+        self._show(stepped(self.sections, self.section, steps))
 
     def _show(self, section: str) -> None:
         self.section = section

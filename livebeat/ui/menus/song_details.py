@@ -1,4 +1,4 @@
-"""The right side of song select: the song's code or its error, the shape of its chart, and its difficulties."""
+"""The right side of song select: the song's title, its error, the shape of its chart, and its difficulties."""
 
 import numpy as np
 from pygame import FRect
@@ -9,11 +9,31 @@ from livebeat.schedule.cue import RATE
 from livebeat.storage.scores import Summary
 from livebeat.ui import theme
 from livebeat.ui.canvas import Canvas
-from livebeat.ui.menus.labels import GRADE_COLORS, percent
+from livebeat.ui.menus.cover import cover
+from livebeat.ui.menus.labels import GRADE_COLORS, message_of, percent
 from livebeat.wording import capitalised
 
 _COLUMNS = 96
 _LINES_AROUND = 3
+
+
+def draw_title(canvas: Canvas, area: FRect, title: str, details: list[str]) -> None:
+    left = canvas.blit(cover(title, canvas.pixels(70)), area.topleft).right + 18
+    canvas.text(title, (left, area.top + 20), 34, theme.TEXT, "black", "midleft", area.right - left)
+    line = "   ·   ".join(details)
+    canvas.text(line, (left, area.top + 57), 16, theme.MUTED, anchor="midleft", max_width=area.right - left)
+
+
+def draw_no_song(canvas: Canvas, area: FRect, title: str) -> None:
+    canvas.text(title, (area.centerx, area.centery - 30), 32, theme.TEXT, "black", "center")
+    advice = "Drop a song on this window, or paste its code or its strudel.cc link."
+    canvas.text(advice, (area.centerx, area.centery + 16), 17, theme.MUTED, anchor="center")
+
+
+def draw_summary(canvas: Canvas, area: FRect, options: list[str]) -> None:
+    canvas.panel(area, radius=12, opacity=1)
+    canvas.text("   ·   ".join(options), (area.left + 16, area.centery), 15, theme.TEXT, "bold", "midleft", 290)
+    canvas.text("Options, practice, replays  ›", (area.right - 16, area.centery), 14, theme.MUTED, anchor="midright")
 
 
 def draw_error(canvas: Canvas, card: FRect, error: BaseException) -> None:
@@ -21,9 +41,8 @@ def draw_error(canvas: Canvas, card: FRect, error: BaseException) -> None:
     left, width = card.left + 28, card.width - 56
     placed = error if isinstance(error, SongError) and error.source.text else None
     where = f"Line {placed.line}, column {placed.column}" if placed else "This song cannot be loaded"
-    message = error.message if isinstance(error, SongError) else str(error) or type(error).__name__
     canvas.text(where, (left, card.top + 24), 15, theme.BAD, "bold")
-    y = canvas.paragraph(capitalised(message), (left, card.top + 50), width, 19, theme.TEXT, max_lines=3)
+    y = canvas.paragraph(capitalised(message_of(error)), (left, card.top + 50), width, 19, theme.TEXT, max_lines=3)
     if not placed:
         return
     columns = int((width - 50) / canvas.text_width("0" * 100, 14, "mono") * 100)

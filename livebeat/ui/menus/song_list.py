@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 from pathlib import Path
 
 from pygame import FRect
@@ -68,9 +69,12 @@ class SongRow(Item):
             return facts.error, theme.BAD
         if isinstance(self.song, Source):
             return "Not kept yet", theme.GOLD
-        parts = [clock(facts.seconds), f"{facts.bpm:.0f} BPM"] if facts else []
         origin = self.heading.by or ("" if self.song.file.built_in else "your song")
-        return "  ·  ".join(filter(None, [*parts, origin])), theme.mix(theme.FAINT, theme.MUTED, 0.4)
+        return "  ·  ".join(filter(None, [*length_and_tempo(facts), origin])), theme.mix(theme.FAINT, theme.MUTED, 0.4)
+
+
+def length_and_tempo(facts: Facts | None) -> list[str]:
+    return [clock(facts.seconds), f"{facts.bpm:.0f} BPM"] if facts and not facts.error else []
 
 
 def _searchable(text: str) -> str:
@@ -81,14 +85,15 @@ def _searchable(text: str) -> str:
 def in_order(library: Library) -> list[Listing]:
     """The built-in songs from the easiest up, the ladder of Stars, and then the user's."""
 
-    def hardness(song: Listing) -> float:
+    def rank(song: Listing) -> tuple[bool, float]:
+        if song.file.name.startswith("stars-"):
+            return True, 0
         facts = library.facts(song)
-        return sum(facts.ratings.values()) if facts and facts.ratings else float("inf")
+        return False, sum(facts.ratings.values()) if facts and facts.ratings else float("inf")
 
     songs = library.songs
-    built_in = [song for song in songs if song.file.built_in]
-    ladder = [song for song in built_in if song.file.name.startswith("stars-")]
-    return [*sorted((song for song in built_in if song not in ladder), key=hardness), *ladder, *songs[len(built_in) :]]
+    built_in = list(takewhile(lambda song: song.file.built_in, songs))
+    return [*sorted(built_in, key=rank), *songs[len(built_in) :]]
 
 
 class SongList:
@@ -139,8 +144,8 @@ class SongList:
             return
         if self.selected and self._songs:
             self.sought = self.selected.place
-        self._songs = songs
-        self._rows = [SongRow(song.heading.title, self, song, song.heading) for song in songs]
+        self._songs, known = songs, {id(row.song): row for row in self._rows}  # hashing each path would be slow
+        self._rows = [known.get(id(song)) or SongRow(song.heading.title, self, song, song.heading) for song in songs]
         for row in self._rows if self._kept else ():
             if (guest := self._kept.pop(row.place, None)) and library.guests.pop(guest).digest == self.sought:
                 self.sought = row.place

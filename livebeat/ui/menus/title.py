@@ -8,7 +8,7 @@ from livebeat.language.source import read_source
 from livebeat.ui import theme
 from livebeat.ui.app import App
 from livebeat.ui.canvas import Canvas
-from livebeat.ui.input import Action, Event
+from livebeat.ui.input import Event
 from livebeat.ui.menu import Button, Menu
 from livebeat.ui.menus.audition import Audition
 from livebeat.ui.menus.endless import EndlessScene
@@ -59,7 +59,7 @@ class TitleScene(Page):
         ]
 
     def use(self, event: Event) -> bool:
-        return event.action is not Action.BACK and self.menu.handle(event)
+        return self.menu.handle(event)
 
     def _select(self) -> SongSelectScene:
         scene = SongSelectScene(self.app)
@@ -79,14 +79,14 @@ class TitleScene(Page):
         page, still = canvas.page, self.app.settings.reduced_motion
         card = FRect(page.left + 660, page.top + 120, 540, 470)
         audition = self.audition
-        playing = audition and audition.heading and not audition.error
-        self._sky.draw(self.app, canvas, now, card.center, [card] if playing else [])
+        is_broken = audition and audition.error
+        self._sky.draw(self.app, canvas, now, card.center, [] if is_broken else [card])
         draw_logo(canvas, (page.left + 72, page.top + 170), 88, self.app.beat(now), still)
         canvas.text(
             "Every song is code. Every note is yours to hit.", (page.left + 92, page.top + 250), 20, theme.MUTED
         )
         self.menu.draw(canvas, (page.left + 80, page.top + 304, 400, 350), now)
-        if playing and audition and audition.heading:
+        if audition and audition.heading and not is_broken:
             caption = draw_caption(
                 canvas, "Now playing" if audition.level else "Tuning up", (card.left + 20, card.top + 27)
             )

@@ -60,7 +60,7 @@ def test_autoplay_is_kept_and_is_no_best(game, select):
     game.write_song("a")
     scene = select()
     game.key(pygame.K_TAB)
-    game.choose(scene.options, "Autoplay")
+    game.choose(scene.options.menu, "Autoplay")
     assert not game.results().is_best
     assert [play.kind for play in game.app.scores.plays()] == ["autoplay"] and not game.app.scores.bests()
 

@@ -99,8 +99,8 @@ def test_options_choose_the_lanes_and_the_part(game, select):
     game.write_song("a")
     scene = select()
     game.send(Kind.PAD, button="y")
-    game.choose(scene.options, "Keys", "left")
-    game.choose(scene.options, "Part to play", "left")
+    game.choose(scene.options.menu, "Keys", "left")
+    game.choose(scene.options.menu, "Part to play", "left")
     game.do("back", "left", "confirm")
     game.until(lambda: game.scene_name == "Play")
     chart = game.scene.play.chart
@@ -111,10 +111,10 @@ def test_a_mode_brings_its_own_options_charts_and_bests(game, select):
     game.write_song("a")
     scene = select()
     game.key(pygame.K_TAB)
-    for expected in ({"Practice"}, {"Speed"}):
-        game.choose(scene.options, "Mode", "right")
-        assert {item.label for item in scene.options.items} & {"Keys", "Practice", "Speed"} == expected
-    game.choose(scene.options, "Speed", "right")
+    for expected in ({"Practice"}, {"Practice", "Speed"}):
+        game.choose(scene.options.menu, "Mode", "right")
+        assert {item.label for item in scene.options.menu.items} & {"Keys", "Practice", "Speed"} == expected
+    game.choose(scene.options.menu, "Speed", "right")
     game.do("back", "confirm")
     game.until(lambda: game.scene_name == "Play")
     play = game.scene.play
@@ -130,7 +130,7 @@ def test_options_open_other_scenes(game, select, label, opened):
     game.write_song("a")
     scene = select()
     game.key(pygame.K_TAB)
-    game.choose(scene.options, label)
+    game.choose(scene.options.menu, label)
     assert game.scene_name == opened
 
 
