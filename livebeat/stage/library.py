@@ -2,8 +2,9 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -58,6 +59,7 @@ class Library:
         self._facts: dict[FactsKey, Facts] = {}
         self._unwritten: deque[FactsKey] = deque()
         self._wanted: tuple[Sequence[Listing], int, str] | None = (), USUAL_LANES, USUAL_MODE
+        self._backlog: Iterator[Listing] = iter(())  # the songs that measuring has not come to yet
         self._stale = True
         self._wake, self._closed = threading.Event(), threading.Event()
         self._watcher = threading.Thread(target=self._watch, name="song-watcher", daemon=True)
@@ -137,7 +139,7 @@ class Library:
             self._read_headings(cache, visible)
             or self._measure_one([self._listing(song.file) for song in visible], lanes, mode)
             or self._read_headings(cache, self.songs)
-            or (wanted is not None and self._measure_one(self.songs, USUAL_LANES, USUAL_MODE))
+            or (wanted is not None and self._measure_one(self._backlog, USUAL_LANES, USUAL_MODE))
         )
 
     def _listing(self, file: SongFile) -> Listing:
@@ -146,12 +148,14 @@ class Library:
     def _publish(self, files: Sequence[SongFile]) -> None:
         songs = tuple(map(self._listing, files))
         if songs != self.songs:
-            self.songs = songs
+            self.songs, self._backlog = songs, iter(songs)
         self.scanned = True
 
     def _read_headings(self, cache: FactsCache, songs: Sequence[Listing]) -> bool:
         files = (song.file for song in songs if not song.heading.digest)
-        unread = [file for file in files if (file.path, file.stamp) not in self._headings][:_HEADINGS_PER_JOB]
+        unread = list(
+            islice((file for file in files if (file.path, file.stamp) not in self._headings), _HEADINGS_PER_JOB)
+        )
         if not unread:
             return False
         try:
@@ -163,7 +167,7 @@ class Library:
         self._publish([song.file for song in self.songs])
         return True
 
-    def _measure_one(self, songs: Sequence[Listing], lanes: int, mode: str) -> bool:
+    def _measure_one(self, songs: Iterable[Listing], lanes: int, mode: str) -> bool:
         song = next((song for song in songs if _key(song, lanes, mode) not in self._facts), None)
         if song is None:
             return False
