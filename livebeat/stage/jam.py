@@ -21,7 +21,7 @@ from livebeat.stage import jam_jobs
 from livebeat.stage.jam_jobs import Landing, Outline
 from livebeat.stage.performer import drawn_sample, heard_sample
 from livebeat.stage.play_along import PlayAlong
-from livebeat.stage.playback import cues_between
+from livebeat.stage.playback import cues_between, still_held
 from livebeat.stage.studio import Studio
 from livebeat.stage.worker import Worker, WorkerError
 from livebeat.storage.settings import Settings
@@ -87,6 +87,11 @@ class Jam:
         return self.timeline.bpm_at(self.sample)
 
     @property
+    def written_sample(self) -> int:
+        """How far `cues` reach. Each edit sets this back for a moment."""
+        return self._plan.tempo.sample_at(self._plan.written_until)
+
+    @property
     def tracks(self) -> tuple[str, ...]:
         return tuple(self._plan.versions)
 
@@ -149,7 +154,7 @@ class Jam:
             if not self.running:
                 return
             if self._start_is_due or output.state is State.LOST:
-                output.start(self._now(), 1.0, self.cues)
+                output.start(now := self._now(), 1.0, still_held(self.cues, now) + self.cues)
                 self._start_is_due = False
             self.sample = drawn_sample(output, self._settings, wall_time)
             self._write_ahead()
@@ -236,7 +241,7 @@ class Jam:
 
     def _write_ahead(self) -> None:
         now, plan = self._now(), self._plan
-        due = plan.tempo.sample_at(plan.written_until) < now + AHEAD_SAMPLES or plan.grid_is_stale
+        due = self.written_sample < now + AHEAD_SAMPLES or plan.grid_is_stale
         if due and not self._writing:
             self._writing = True
             # After a closed lid the music goes on from where the clock is, not from where the writing stopped.

@@ -59,6 +59,7 @@ class CodeView:
         self._grabbed: tuple[int, int] | None = None  # what the click that began a drag selected
         self._on_scroll_bar = False
         self._pointer = 0.0, 0.0
+        self._has_moved = False  # the pointer, since it was last followed
         self._clicks, self._last_click = 0, (-math.inf, 0)
 
     def rest_seconds(self, now: float) -> float:
@@ -75,13 +76,20 @@ class CodeView:
         elif event.kind is Kind.WHEEL:
             self.top_row -= event.wheel * _WHEEL_ROWS
         elif event.kind is Kind.POINT:
-            self._drag()
+            self._has_moved = True
         elif event.down:
             self._click(event, shift)
         else:
             self.let_go()
 
+    def follow_pointer(self) -> None:
+        """Once a frame, as a mouse may report a thousand moves a second and each step of a slider is an edit."""
+        if self._has_moved:
+            self._has_moved = False
+            self._drag()
+
     def let_go(self) -> None:
+        self.follow_pointer()
         self._sliding, self._grabbed, self._on_scroll_bar = None, None, False
         self._editor.end_step()
 

@@ -50,10 +50,14 @@ def common_start(old: str, new: str) -> int:
     return bisect_left(range(len(old)), True, key=lambda index: not new.startswith(old[: index + 1]))
 
 
+def common_end(old: str, new: str) -> int:
+    return bisect_left(range(len(old)), True, key=lambda index: not new.endswith(old[-index - 1 :]))
+
+
 def _blocks(old: str, new: str) -> Iterator[_Block]:
     """Whole lines at both ends are set aside at once, as most edits leave nearly all of a song alone."""
     head = old.rfind("\n", 0, common_start(old, new)) + 1
-    same_end = common_start(old[head:][::-1], new[head:][::-1])
+    same_end = common_end(old[head:], new[head:])
     tail = len(old) - (old.find("\n", len(old) - same_end) + 1 or len(old))
     middles = _line_blocks(old[head : len(old) - tail], new[head : len(new) - tail])
     yield 0, 0, head

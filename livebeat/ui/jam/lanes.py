@@ -61,7 +61,8 @@ class JamLanes(LanesView):
             return
         depth = min(seconds / visible_seconds, 0.96)
         (left, y), (right, _) = road.point(-0.12, depth), road.point(self.keys + 0.12, depth)
-        canvas.glow(((left + right) / 2, y), (round(road.width * road.scale(depth) / 32) * 24, 26), theme.GOOD, 0.6)
+        for share in (0.2, 0.5, 0.8):  # of one size at any depth, as each size has to be made
+            canvas.glow((left + (right - left) * share, y), (road.width * 0.36, 26), theme.GOOD, 0.4)
         canvas.fill((left, y - 1.5, right - left, 3), theme.GOOD)
         for x in (left, right):
             canvas.circle((x, y), 4, theme.TEXT)

@@ -12,7 +12,7 @@ from pygame import FRect
 
 from livebeat.pattern.tonal.notes import midi_to_note
 from livebeat.schedule.cue import RATE, Cue
-from livebeat.schedule.level import Timeline
+from livebeat.stage.jam import Jam
 from livebeat.stage.playback import cues_between
 from livebeat.ui import sprites, theme
 from livebeat.ui.canvas import Canvas
@@ -66,23 +66,16 @@ class PianoRoll:
         self._rows = _Rows()
         self._area = FRect()
         self._cues: list[Cue] = []
+        self._reach = 0  # the sample up to which they were written
         self._placed_for: object = None
         self._bars: list[tuple[pygame.Surface, int, int]] = []  # x is in pixels from sample 0
 
-    def draw(
-        self,
-        canvas: Canvas,
-        rect: FRect,
-        cues: list[Cue],
-        timeline: Timeline,
-        sample: float,
-        sounding: Iterable[tuple[float, Cue]],
-        landing: int | None,
-    ) -> None:
+    def draw(self, canvas: Canvas, rect: FRect, jam: Jam, sounding: Iterable[tuple[float, Cue]]) -> None:
         area = self._area = FRect(rect.left + _NAMES_WIDTH, rect.top, rect.width - _NAMES_WIDTH, rect.height)
+        timeline, sample = jam.timeline, jam.sample
         per_sample = area.width / (_PAST_SAMPLES + _COMING_SAMPLES)
         now_x = area.left + _PAST_SAMPLES * per_sample
-        wanted = sample // _SPARE_SAMPLES, area, canvas.scale
+        cues, wanted = self._cues_to_show(jam), (sample // _SPARE_SAMPLES, area, canvas.scale)
         if cues is not self._cues or wanted != self._placed_for:
             self._cues, self._placed_for = cues, wanted
             self._place(canvas, sample, per_sample)
@@ -95,8 +88,8 @@ class PianoRoll:
             shift = round((now_x - sample * per_sample) * canvas.scale)
             canvas.surface.fblits([(bar, (x + shift, y)) for bar, x, y in self._bars])
             canvas.surface.blit(_veil(canvas.area(area.move_to(width=now_x - area.left)).size), canvas.area(area))
-            if landing:
-                x = min(now_x + (landing - sample) * per_sample, area.right - 2)
+            if jam.running and jam.on_next_cycle and jam.landing > sample:
+                x = min(now_x + (jam.landing - sample) * per_sample, area.right - 2)
                 canvas.fill((x - 1, area.top, 2, area.height), theme.GOOD)
                 draw_tag(canvas, "NEW CODE", (x - 6, area.top + 12), theme.GOOD, 11, "midright")
         canvas.fill((now_x - 0.75, area.top, 1.5, area.height), theme.MUTED)
@@ -105,6 +98,16 @@ class PianoRoll:
             if row:
                 canvas.glow((now_x, row[0]), (30, 18), self._color_of(track), brightness)
                 canvas.glow((now_x, row[0]), 7, theme.TEXT, brightness * 1.5)
+
+    def _cues_to_show(self, jam: Jam) -> list[Cue]:
+        """After an edit the old notes stay until the new ones fill the view, or a slider would make it blink."""
+        if not jam.running:
+            self._reach = 0
+            return []
+        if jam.written_sample < min(self._reach, jam.sample + _COMING_SAMPLES):
+            return self._cues
+        self._reach = jam.written_sample
+        return jam.cues
 
     def _pitch_y(self, pitch: float) -> float:
         low, high, drums = self._rows
@@ -158,12 +161,13 @@ def _veil(size: tuple[int, int]) -> pygame.Surface:
 
 
 def draw_scope(canvas: Canvas, area: FRect, frames: NDArray[np.float32]) -> None:
-    mono = np.nan_to_num(frames[:, 0] + frames[:, 1]).reshape(-1, _SCOPE_STRIDE).mean(axis=1)
+    mono = np.nan_to_num(frames.reshape(-1, 2 * _SCOPE_STRIDE).sum(axis=1)) / _SCOPE_STRIDE
     # Starting where the wave rises through zero holds a steady tone still.
     spare = len(mono) - _SCOPE_POINTS
     start = int(np.argmax((mono[:spare] < 0) & (mono[1 : spare + 1] >= 0)))
     wave = np.tanh(mono[start : start + _SCOPE_POINTS] * 1.6)
-    xs, ys = np.linspace(area.left, area.right, _SCOPE_POINTS), area.centery - wave * area.height / 2
-    points = np.column_stack((xs, ys)) * canvas.scale
+    left, pitch = area.left * canvas.scale, area.width * canvas.scale / (_SCOPE_POINTS - 1)
+    ys = ((area.centery - wave * area.height / 2) * canvas.scale).tolist()
     for offset in range(canvas.pixels(1.4)):  # pygame's smooth lines are one pixel wide
-        pygame.draw.aalines(canvas.surface, theme.ACCENT, False, (points + offset * 0.8).tolist())
+        points = [(left + index * pitch + offset * 0.8, y + offset * 0.8) for index, y in enumerate(ys)]
+        pygame.draw.aalines(canvas.surface, theme.ACCENT, False, points)

@@ -10,7 +10,7 @@ import pygame
 from pygame import FRect
 
 from livebeat.errors import UserError
-from livebeat.language.errors import SongError, printable
+from livebeat.language.errors import printable
 from livebeat.language.source import Source, is_link, read_source, source_from_link
 from livebeat.stage.jam import Jam
 from livebeat.storage.autosave import Autosave
@@ -28,6 +28,7 @@ from livebeat.ui.jam.players import Players
 from livebeat.ui.jam.remarks import remarks_of
 from livebeat.ui.jam.screen import JamScreen
 from livebeat.ui.jam.session import Session
+from livebeat.ui.menus.labels import message_of
 from livebeat.ui.menus.page import Page, Shortcut
 from livebeat.ui.overlays import Toasts
 from livebeat.ui.theme import Color
@@ -163,8 +164,7 @@ class JamScene(Page):
         try:
             super().handle(event)
         except UserError as error:
-            message = error.message if isinstance(error, SongError) else str(error)
-            self.toasts.add(sentence(message), theme.BAD)
+            self.toasts.add(sentence(message_of(error)), theme.BAD)
         return True
 
     def use(self, event: Event) -> bool:
@@ -263,6 +263,7 @@ class JamScene(Page):
             self.app.ask("Leave the jam?", self.app.pop, detail=detail, yes="Leave", no="Stay")
 
     def update(self, now: float) -> None:
+        self.view.follow_pointer()
         self.players.update(now)
         self.jam.update(now)
         self.session.update(now)

@@ -146,9 +146,7 @@ class JamScreen:
             top = card.bottom
         top = self._draw_chips(canvas, FRect(area.left + 14, top + 14, area.width - 28, 0), lit)
         roll = FRect(area.left + 8, top, area.width - 10, area.bottom - _SCOPE_HEIGHT - top - 6)
-        cues = jam.cues if jam.running else []
-        landing = jam.landing if jam.running and jam.on_next_cycle and jam.landing > jam.sample else None
-        self._roll.draw(canvas, roll, cues, jam.timeline, jam.sample, lit.values(), landing)
+        self._roll.draw(canvas, roll, jam, lit.values())
         if not jam.running:
             words = "Tuning the instruments…" if scene.session.is_evaluating else "Ctrl+Enter starts the music"
             canvas.text(words, (roll.right - roll.width * 0.33, roll.centery), 16, theme.MUTED, anchor="center")

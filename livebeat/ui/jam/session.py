@@ -25,7 +25,7 @@ from livebeat.wording import sentence
 
 T = TypeVar("T")
 
-_AUTOSAVE_SECONDS = 2.0  # for what is typed and not evaluated
+_AUTOSAVE_SECONDS = 2.0  # for what is tweaked, or typed and not evaluated
 _SETTLING_SECONDS = 0.3  # while a slider moves, the workers are left to its edits
 _MOST_ERRORS = 20
 
@@ -79,6 +79,7 @@ class Session:
 
     def evaluate(self) -> None:
         self._play(self.editor.text, is_tweak=False)
+        self.keep()
         self.evaluated_at = time.perf_counter()
         self.editor.end_step()
 
@@ -152,7 +153,6 @@ class Session:
             self._edits[-1].outcome.cancel()
         self.played = text
         self._edits.append(_Edit(self._jam.evaluate(self.file.source(text)), is_tweak))
-        self.keep()
 
     def _take(self, outcome: Outcome, is_tweak: bool, now: float) -> None:
         if not is_tweak:

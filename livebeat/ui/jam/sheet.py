@@ -5,25 +5,27 @@ from collections.abc import Iterator
 
 from livebeat.language.syntax import classify
 from livebeat.ui.code_layout import CodeLayout
-from livebeat.ui.jam.drift import common_start
+from livebeat.ui.jam.drift import common_end, common_start
 
 GAP_COLUMNS = 9
 _GAP = "\0" * GAP_COLUMNS  # drawn as spaces, but no place to break a row
+_BREAK_IN_CODE = "punctuation"  # the kind of a line break that is in no string or comment
 
 
 class Kinds:
-    """Classifies only as far as is asked, and after an edit only from its line on."""
+    """Classifies only as far as is asked, and after an edit only the lines whose kinds it can have changed."""
 
     def __init__(self) -> None:
-        self._text = ""  # as far as it is classified
-        self._kinds: list[str] = []
+        self._text = ""
+        self._kinds: list[str] = []  # of its first lines
 
     def until(self, text: str, end: int) -> list[str]:
         """The kind of each character, at least up to `end`."""
-        if end > len(self._text) or not text.startswith(self._text):
-            start, end = self._fresh_start(common_start(self._text, text)), text.find("\n", end) + 1 or len(text)
-            self._kinds[start:] = classify(text[start:end])
-            self._text = text[: max(start, end)]
+        if text != self._text:
+            self._follow(text)
+        if end > len(self._kinds):
+            start = self._fresh_start(len(self._kinds))
+            self._kinds[start:] = classify(text[start : _line_end(text, end)])
         return self._kinds
 
     def context_start(self, text: str, offset: int) -> int:
@@ -31,10 +33,24 @@ class Kinds:
         self.until(text, offset)
         return self._fresh_start(offset)
 
+    def _follow(self, text: str) -> None:
+        """What comes after the changed lines is kept if they end in plain code, as they did before."""
+        old, kinds = self._text, self._kinds
+        start = self._fresh_start(min(common_start(old, text), len(kinds)))
+        end = _line_end(old, len(old) - common_end(old[start:], text[start:]))
+        is_bounded = end < len(kinds) and kinds[end - 1] == _BREAK_IN_CODE
+        changed = classify(text[start : end + len(text) - len(old)]) if is_bounded else []
+        kinds[start : end if changed[-1:] == [_BREAK_IN_CODE] else None] = changed
+        self._text = text
+
     def _fresh_start(self, offset: int) -> int:
-        while (offset := self._text.rfind("\n", 0, offset)) >= 0 and self._kinds[offset] != "punctuation":
+        while (offset := self._text.rfind("\n", 0, offset)) >= 0 and self._kinds[offset] != _BREAK_IN_CODE:
             pass
         return offset + 1
+
+
+def _line_end(text: str, offset: int) -> int:
+    return text.find("\n", offset) + 1 or len(text)
 
 
 class Sheet:

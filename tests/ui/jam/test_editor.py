@@ -12,7 +12,7 @@ from livebeat.ui.input import Event, Kind
 from livebeat.ui.jam.completer import Completer, word_help
 from livebeat.ui.jam.editor import Editor
 from livebeat.ui.jam.keys import chord_of, edit_by_key
-from livebeat.ui.jam.sheet import Sheet
+from livebeat.ui.jam.sheet import Kinds, Sheet
 
 
 def editor_of(marked):
@@ -123,6 +123,7 @@ def test_up_and_down_go_by_the_rows_of_a_wrapped_line():
     assert shown(editor) == "aaaa bbbb cccc |dddd eeee ffff"
 
 
+_MARKS = st.sampled_from(["", "\n", "`", '"', "/*", "*/", "//", "\\", "1", "g:", "h\n`"])
 _CODE = st.lists(st.sampled_from([*'ab1 \n\n"`().:', "/*", "*/", "//"]), max_size=40).map("".join)
 _KEYS = "Left Up Down Shift+Up Shift+Right Ctrl+Left End Enter Tab Shift+Tab Backspace Ctrl+Delete Ctrl+/ Ctrl+D"
 
@@ -139,6 +140,16 @@ def test_any_editing_keeps_its_colours_and_can_be_undone_and_redone(text, keys):
         for _ in keys:
             step()
         assert editor.text == result
+
+
+@given(st.lists(st.tuples(st.integers(0, 40), st.integers(0, 3), _MARKS, st.integers(0, 60)), max_size=12))
+def test_the_colours_follow_any_change_however_far_they_were_known(changes):
+    kinds, text = Kinds(), 'a: s(`x\ny`)\nb: n("1")\n/* c\n*/ d\n// e\nf(2)\n'
+    for start, length, new, end in changes:
+        text = text[:start] + new + text[start + length :]
+        end = min(end, len(text))
+        assert kinds.until(text, end)[:end] == classify(text)[:end]
+    assert kinds.until(text, len(text)) == classify(text)
 
 
 @given(_CODE, st.sets(st.integers(0, 20), max_size=3), st.integers(16, 30))
