@@ -1,35 +1,51 @@
-"""The time that a frame of an autoplayed expert level takes in each mode at 1920x1080, from input to last pixel.
+"""Autoplays expert levels in each mode at 1920x1080, through the window's input, and times each frame.
 
-Target: p99 at most 4 ms. Handing the frame to the display is the other thread's work, and is not in it.
-Usage: python -m benchmarks.frames [--cycles N] [SONG...]
+Target: autoplay clears each, with a p99 of at most 4 ms from input to last pixel. Handing the frame to the display is
+the other thread's work, and is not in it.
+
+Usage: python -m benchmarks.frames [--seconds S] [--mode MODE] [--built-in] [SONG...]
+It plays the S seconds with the most notes, or the first S in a mode that has no practice.
 """
 
 import argparse
 import time
+from bisect import bisect_left
 from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
 
 from benchmarks.game import BUSY_SONG, machine, percentiles, play
 from livebeat.compose.endless import section
 from livebeat.language.source import source_from_text
 from livebeat.schedule.cue import RATE
-from livebeat.stage.modes import SONG_MODES
+from livebeat.stage.modes import MODES, SONG_MODES, Option
+from livebeat.stage.play import Practice
 from livebeat.stage.sections import section_source
-from livebeat.storage.songs import find_song
+from livebeat.storage.songs import find_song, song_files
 from livebeat.ui.play import PlayScene
 
-CYCLES = 12
 ENDLESS_SECONDS = 40  # two changes of section
 SEED = 1
 
 
-def measure(source, mode, lanes=4, cycles=CYCLES):
-    processor_ms = []
+def busiest(setup, seconds):
+    if Option.PRACTICE not in MODES[setup.mode].options:
+        return None
+    samples = [note.sample for note in setup.chart.notes]
+    first = max(range(len(samples)), key=lambda index: bisect_left(samples, samples[index] + seconds * RATE) - index)
+    return Practice(samples[first])
+
+
+def measure(source, mode, lanes, seconds):
+    """Prints the figures, and returns the p99 and the count of misses."""
+    processor_ms, found = [], []
 
     class Timed(PlayScene):
         def update(self, now):
             self.began = time.thread_time()
             super().update(now)
-            if self.play.course.end_sample is None and self.play.sample > ENDLESS_SECONDS * RATE:
+            if not found and self.play.sample - self.play.start_sample > seconds * RATE:
                 finish(self)
 
         def draw(self, canvas, now):
@@ -37,38 +53,43 @@ def measure(source, mode, lanes=4, cycles=CYCLES):
             processor_ms.append((time.thread_time() - getattr(self, "began", time.thread_time())) * 1000)
 
     def finish(scene):
-        result, (width, height) = scene.play.result(), scene.app.canvas.surface.size
-        print(f"{source.name}, {mode}, {scene.play.chart.lanes} keys, {width}x{height}: {len(scene.frames_ms)} frames")
-        print(f"  frame time       {percentiles(scene.frames_ms)}")
-        print(f"  processor time   {percentiles(processor_ms)}")
-        print(f"  autoplay         {result.notes} notes, {result.accuracy:.2%} accurate")
+        result = scene.play.result()
+        found.extend((np.percentile(scene.frames_ms, 99), result.report()["judgements"]["miss"]))
+        print(
+            f"{Path(source.name).stem}, {mode}, {scene.play.chart.lanes} keys: {len(scene.frames_ms)} frames, "
+            f"{percentiles(scene.frames_ms)}; processor p99 {np.percentile(processor_ms, 99):.2f} ms; "
+            f"{result.notes} notes, {found[1]} missed, {result.accuracy:.2%} accurate",
+            flush=True,
+        )
         scene.app.quit()
 
-    play(
-        source,
-        lambda app, setup: Timed(app, replace(setup, autoplay=True, given={"seed": SEED}), finish),
-        lanes,
-        cycles,
-        mode,
-    )
+    def scene_for(app, setup):
+        return Timed(app, replace(setup, autoplay=True, practice=busiest(setup, seconds), given={"seed": SEED}), finish)
+
+    play(source, scene_for, lanes, None, mode)
+    return found
 
 
 def main():
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("songs", nargs="*")
-    parser.add_argument("--cycles", type=int, default=CYCLES)
+    parser.add_argument("--built-in", action="store_true")
+    parser.add_argument("--mode", action="append", choices=SONG_MODES)
+    parser.add_argument("--seconds", type=float, default=20)
     options = parser.parse_args()
     busy = source_from_text(BUSY_SONG, "a busy song")
     long = source_from_text(BUSY_SONG + "// a remark that fills a line of the panel\n" * 3000, "3,000 lines")
-    songs = [find_song(name) for name in options.songs]
-    extremes = (
-        []
-        if songs
-        else [(busy, "lanes", 7), (long, "lanes", 4), (section_source(section(SEED, 0)), "endless", 4, None)]
-    )
     with machine():
-        for case in [(song, mode, 4, options.cycles) for song in songs or [busy] for mode in SONG_MODES] + extremes:
-            measure(*case)
+        names = options.songs + [each.name for each in song_files() if options.built_in]
+        songs = list(map(find_song, names)) or [busy]
+        for mode in options.mode or SONG_MODES:
+            p99s, misses = np.transpose([measure(song, mode, 4, options.seconds) for song in songs])
+            print(f"{mode}: p99 {np.median(p99s):.2f} ms in the median song, {p99s.max():.2f} ms in the worst", end="")
+            print(f"; {misses.sum():.0f} missed\n")
+        if not names:
+            measure(busy, "lanes", 7, options.seconds)
+            measure(long, "lanes", 4, options.seconds)
+            measure(section_source(section(SEED, 0)), "endless", 4, ENDLESS_SECONDS)
 
 
 if __name__ == "__main__":
