@@ -32,6 +32,7 @@ VIEWS: dict[str, type[View]] = {
 _MARGIN = 24
 _WIDEST = 1560
 _SCORE_WIDTH = 170
+_LEAST_CREDIT = 5  # letters of the author's name that are worth showing
 
 
 class _Heading(NamedTuple):
@@ -108,7 +109,9 @@ class PlayScreen:
         for label, color in heading.tags:
             right = draw_tag(canvas, label, (right, card.top + 60), color, 11, "midright").left - 8
         canvas.text(heading.title, (left, card.top + 30), 24, theme.TEXT, "black", "midleft", card.width - 40)
-        credit = "  ·  ".join(filter(None, (f"{heading.bpm} BPM", heading.by)))
+        credit = f"{heading.bpm} BPM"
+        if heading.by and canvas.text_width(f"{credit}  ·  {heading.by[:_LEAST_CREDIT]}…", 14) < right - left:
+            credit += f"  ·  {heading.by}"
         canvas.text(credit, (left, card.top + 60), 14, theme.MUTED, "regular", "midleft", right - left)
 
     def _paint_hints(self, canvas: Canvas, hints: list[tuple[str, str]]) -> None:

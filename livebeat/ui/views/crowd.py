@@ -57,7 +57,7 @@ class CrowdView(View):
         self._frame = FRect([length / canvas.scale for length in self.screen]).inflate(12, 12)
         self._tray = FRect(0, self._frame.bottom + 42, min(_CARDS_WIDTH, area.width), _CARD_HEIGHT)
         self._tray.centerx = area.centerx
-        self.anchors = Anchors(middle, (area.centerx, self._frame.top - 36), (area.centerx, self._tray.bottom + 22))
+        self.anchors = Anchors(middle, (area.centerx, self._frame.top - 27), (area.centerx, self._tray.bottom + 22))
 
     def covers(self, point: Point) -> bool:
         return self._frame.union(self._tray).collidepoint(point)
