@@ -1,4 +1,4 @@
-"""A level against a clock that the test moves. The real one is in test_live_play.py."""
+"""A level against a clock that the test moves."""
 
 import time
 from types import SimpleNamespace
