@@ -16,7 +16,7 @@ def drafted(path: Path) -> Iterator[Path]:
         draft.replace(path)
     except OSError as error:
         if str(error.filename or draft).startswith(str(draft)):
-            raise OSError(error.errno, error.strerror, str(path)) from None
+            raise OSError(error.errno, error.strerror or str(error), str(path)) from None
         raise
     finally:
         with suppress(OSError):

@@ -21,7 +21,7 @@ class NewerFileError(Exception):
 
 def write_whole(path: Path, text: str) -> None:
     """Leaves either the old file or the new one, never a part."""
-    path = path.resolve()  # a symbolic link stays one
+    path = path.resolve() if path.is_symlink() else path  # a link stays one
     path.parent.mkdir(parents=True, exist_ok=True)
     with drafted(path) as draft, draft.open("x", encoding="utf-8", newline="") as file:
         if path.exists():

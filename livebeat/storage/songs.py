@@ -41,14 +41,21 @@ def find_song(text: str) -> Source:
     """The song that a share link, a path or a name stands for. The user's songs go before the built-in ones."""
     if is_link(text.strip()):
         return source_from_link(text)
-    path = Path(text)
-    if os.path.exists(text) and not path.is_dir():  # noqa: PTH110 (Path.exists raises for a name that is too long)
-        return read_source(path)
+    for path in text, text + SUFFIXES[0]:
+        if os.path.exists(path) and not Path(path).is_dir():  # noqa: PTH110 (Path.exists raises for a long name)
+            return read_source(path)
     files = {spelling: file for file in song_files() for spelling in (file.name, file.name + file.path.suffix)}
-    if file := files.get(text) or {name.casefold(): file for name, file in files.items()}.get(text.casefold()):
+    if file := files.get(text) or {_loosely(name): file for name, file in files.items()}.get(_loosely(text)):
         return read_source(file.path)
+    if os.path.isdir(text):  # noqa: PTH112
+        raise SongError("this is a folder: name a song in it", Source("", text))
     hint = did_you_mean(text, {file.name for file in files.values()}) or "; `livebeat songs` lists the songs"
     raise SongError(f"there is no such file or song{hint}", Source("", text))
+
+
+def _loosely(name: str) -> str:
+    """Also as a title is written, with capitals and spaces."""
+    return "-".join(name.casefold().split())
 
 
 def pasted_song(text: str) -> Source:

@@ -81,3 +81,13 @@ def test_a_song_that_cannot_be_written_leaves_no_stump(monkeypatch):
     with pytest.raises(OSError, match="No space"):
         keep_song(source_from_text('s("bd")'))
     assert list(folders.songs().iterdir()) == []
+
+
+def test_a_song_is_found_without_its_suffix_or_by_its_title(tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.mktemp("work")
+    monkeypatch.chdir(folder)
+    (folder / "mine.strudel").write_text("here")
+    (folder / "mine").mkdir()
+    assert [find_song(text).text for text in ("mine", "Night Bus")] == ["here", 's("bd")']
+    with pytest.raises(SongError, match="is a folder"):
+        find_song(str(folder))
