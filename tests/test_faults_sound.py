@@ -40,7 +40,11 @@ def engines(game):
     return [pid for pid, command in processes_in_group(game.pid).items() if "livebeat.audio.process" in command]
 
 
-@pytest.mark.parametrize(("server", "rate"), [(partial(jack, 44_100), 44_100), (pipewire, RATE)], ids=["JACK", "PW"])
+@pytest.mark.parametrize(
+    ("server", "rate"),
+    [(partial(jack, 44_100), 44_100), (partial(jack, 96_000), 96_000), (pipewire, RATE)],
+    ids=["JACK", "JACK at 96 kHz", "PipeWire"],
+)
 def test_it_plays_in_tune_on_other_servers(monkeypatch, server, rate):
     with server() as env:
         for name, value in env.items():
@@ -49,7 +53,7 @@ def test_it_plays_in_tune_on_other_servers(monkeypatch, server, rate):
             output.start(0, cues=[TONE])
             wait(output, lambda: output.position(time.perf_counter()) > RATE // 4)
             assert (output.state, output.problem, output.rate) == (State.PLAYING, None, rate)
-            assert loudest_hz(output.scope()[:, 0]) * rate / RATE == pytest.approx(1000, abs=15)
+            assert loudest_hz(output.scope()[:, 0]) * rate / RATE == pytest.approx(1000, abs=rate / 3200)
 
 
 def test_a_server_with_no_sink_is_soon_given_up(monkeypatch):
@@ -74,7 +78,7 @@ def test_with_no_alsa_plugins_a_running_server_is_no_crash(speakers, tmp_path, m
 
 def test_a_hosts_default_device_is_read_from_pyos_listing(speakers):
     alsa, wasapi = 8, 13
-    assert (default_output_of(alsa), default_output_of(wasapi)) == ([pyo.pa_get_default_output()], [])
+    assert (default_output_of(alsa), default_output_of(wasapi)) == (pyo.pa_get_default_output(), None)
 
 
 def test_a_terminal_jam_is_heard_again_when_the_server_is_back(speakers, tmp_path):

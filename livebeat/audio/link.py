@@ -20,7 +20,7 @@ from livebeat import folders
 from livebeat.audio import clock
 from livebeat.audio.messages import Booted, Command, RecordingEnded, Request
 
-_ATTEMPTS = (*range(6), None)  # two rates on each of three devices, then no device
+_ATTEMPTS = (*range(6), None)  # up to three ways on the wanted device and on the default one, then no device
 _BOOT_TIMEOUT_SECONDS = 20.0
 _EXIT_TIMEOUT_SECONDS = 2.0
 _MAX_LOG_BYTES = 1 << 20

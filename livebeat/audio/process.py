@@ -45,7 +45,7 @@ def main() -> None:
 
     request: Request = pickle.load(sys.stdin.buffer)
     shared = clock.Shared(_map(request.memory))
-    devices, ways = ({}, []) if request.attempt is None else find_ways(request.device)
+    devices, ways = ({}, []) if request.attempt is None else find_ways(request.device, request.block)
     way = next(iter(ways[request.attempt :]), None)
     server = _boot(way, request.block)
     performer = Performer(server, shared, reply)
@@ -75,7 +75,7 @@ def _map(memory: int | str) -> mmap.mmap:
 
 
 def _boot(way: Way | None, block: int) -> Any:
-    server = new_server(way.rate, block, "portaudio") if way else new_server(RATE, block, "manual")
+    server = new_server(way.rate, way.block, "portaudio") if way else new_server(RATE, block, "manual")
     if way:
         server.setOutputDevice(way.device_index)
     with _time_limit():
@@ -107,7 +107,7 @@ def _describe(request: Request, devices: dict[str, float], way: Way | None) -> B
     problem = None
     if request.device not in (None, way.name):
         problem = f"“{request.device}” is not available, so sound goes to “{way.name}”."
-    return Booted(way.name, devices, way.rate, 1000 * (way.latency_seconds + request.block / way.rate), problem)
+    return Booted(way.name, devices, way.rate, 1000 * (way.latency_seconds + way.block / way.rate), problem)
 
 
 def _stand_in(server: Any, block_seconds: float) -> None:
