@@ -44,12 +44,12 @@ class Event:
     mod: int = 0
     button: str = ""  # of a gamepad: "a", "left", "lb", "lt", "start", "stick_up"...
     pos: tuple[float, float] = (0, 0)
-    wheel: float = 0  # away from the user is positive
+    wheel: int = 0  # notches; away from the user is positive
     text: str = ""  # what was typed, or the path that was dropped
 
     @property
     def command(self) -> bool:
-        """Whether Ctrl or Cmd is held. Windows reports AltGr, which types a character, as Ctrl with Alt."""
+        """Whether Ctrl or Cmd is held. On Windows, Ctrl with Alt stands for AltGr, and types a character."""
         return bool(self.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)) and not self.mod & pygame.KMOD_ALT
 
     def pressed(self, key: int) -> bool:
@@ -161,7 +161,8 @@ class Translator:
             case pygame.MOUSEMOTION:
                 yield Event(Kind.POINT, time, pos=self._pointer)
             case pygame.MOUSEWHEEL:
-                yield Event(Kind.WHEEL, time, wheel=raw.precise_y, pos=self._pointer)
+                # SDL adds a touchpad's fractions up in y. pygame drops the events between, and their precise_y.
+                yield Event(Kind.WHEEL, time, wheel=raw.y, pos=self._pointer)
             case pygame.TEXTINPUT:
                 yield Event(Kind.TEXT, time, text=raw.text)
             case pygame.DROPFILE:

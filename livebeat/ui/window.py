@@ -7,6 +7,7 @@ import contextlib
 import heapq
 import itertools
 import os
+import sys
 import threading
 import time
 from collections import deque
@@ -25,7 +26,11 @@ from livebeat.ui.key_names import read_layout
 T = TypeVar("T")
 
 _PUMP_SECONDS = 0.0008  # with the sleep's overshoot and the pump itself, about 1 kHz
-_INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")  # SDL falls back on these when it finds no display
+_HINTS = {
+    "SDL_VIDEO_ALLOW_SCREENSAVER": "0",  # a gamepad does not keep the screen awake
+    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # or Windows stretches the picture on a scaled display, and blurs it
+    "SDL_IME_SHOW_UI": "1",  # the system lists an input method's candidates, as we do not
+}
 _CLOSING_CHECK_SECONDS = 0.1
 _SMALLEST_SIZE = (480, 270)
 _DEFAULT_HZ, _MOST_HZ = 60, 240
@@ -41,16 +46,16 @@ class NoDisplayError(UserError):
 
 def _start_video() -> None:
     os.environ["SDL_VIDEO_X11_WMCLASS"] = "livebeat"  # pygame has put the name of the script there
-    os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "0")  # a gamepad does not keep the screen awake
+    for hint, value in _HINTS.items():
+        os.environ.setdefault(hint, value)
+    if sys.platform == "linux" and not os.environ.get("SDL_VIDEODRIVER"):
+        # SDL's own list ends in drivers that show nothing. Without that folder, Wayland's library prints an error.
+        os.environ["SDL_VIDEODRIVER"] = "x11,wayland,kmsdrm" if os.environ.get("XDG_RUNTIME_DIR") else "x11,kmsdrm"
     try:
         pygame.display.init()
     except pygame.error:
         raise NoDisplayError from None
-    driver = pygame.display.get_driver()
-    if driver in _INVISIBLE_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
-        pygame.display.quit()
-        raise NoDisplayError
-    if driver == "x11":
+    if pygame.display.get_driver() == "x11":
         # Otherwise SDL shows a frame through OpenGL, which may wait for the display's refresh.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
 

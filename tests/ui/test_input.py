@@ -64,3 +64,8 @@ def test_an_unplugged_pad_stops_repeating():
 def test_the_pointer_is_in_layout_units():
     (event,) = translate(Translator(), 0, pygame.event.Event(pygame.MOUSEBUTTONDOWN, button=1, pos=(200, 100)))
     assert (event.kind, event.pos) == (Kind.CLICK, (100, 50))
+
+
+def test_a_touchpad_scrolls_by_the_notch_that_its_fractions_add_up_to():
+    (event,) = translate(Translator(), 0, pygame.event.Event(pygame.MOUSEWHEEL, y=-1, precise_y=-0.1))
+    assert (event.kind, event.wheel) == (Kind.WHEEL, -1)

@@ -25,12 +25,15 @@ def finish(*command):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
-def test_with_no_display_it_names_what_works(play, monkeypatch):
+@pytest.mark.parametrize("has_runtime_folder", [False, True])
+def test_with_no_display_it_names_what_works(play, monkeypatch, tmp_path, has_runtime_folder):
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER"):
         monkeypatch.delenv(name, raising=False)
+    if has_runtime_folder:
+        monkeypatch.setenv("XDG_RUNTIME_DIR", str(tmp_path))
     done = finish(*play)
     assert (done.returncode, done.stdout) == (1, "")
-    assert "no display" in done.stderr
+    assert done.stderr.startswith("livebeat: There is no display")
     assert "jam --terminal" in done.stderr
 
 
@@ -66,7 +69,8 @@ def test_leaving_ends_every_process(play, display, speakers, way_out):
     wait_until(lambda: group_is_gone(game.pid))
 
 
-def test_keys_are_named_as_the_layout_prints_them(display):
+def test_keys_are_named_as_the_layout_prints_them(display, monkeypatch):
+    monkeypatch.delenv("SDL_VIDEODRIVER")  # so that the window has to find the display itself
     require("setxkbmap")
     program = "from livebeat.ui.window import Window; print(ascii([Window().key_names[code] for code in (4, 80)]))"
     subprocess.run(["setxkbmap", "fr"], check=True)
