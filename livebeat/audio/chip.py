@@ -21,20 +21,23 @@ _SHAPES: dict[str, Callable[[Floats], Floats]] = {
 
 
 def chunks(chip: Chip, hz: float, rate: int, size: int) -> Iterator[Samples]:
-    turns = 0.0
+    turns = held = 0.0
     for first in count(0, size):
-        seconds = np.arange(first, first + size) / rate
+        frames = np.arange(first, first + size)
+        seconds = frames / rate
         steps = (hz + 500 * chip.slide * seconds + 250 * chip.delta_slide * seconds**2) / rate
         if chip.jump_seconds:
             steps += (seconds > chip.jump_seconds) * chip.jump_hz / rate
         if chip.modulation:
             steps *= np.cos(2 * np.pi * chip.modulation * seconds)
         if chip.noise:
-            steps *= 1 + chip.noise * noise("white").take(np.arange(first, first + size), mode="wrap")
+            steps *= 1 + chip.noise * noise("white").take(frames, mode="wrap")
         ends = turns + np.cumsum(steps)
         wave, turns = _SHAPES[chip.shape](ends - steps), ends[-1]
         if chip.curve != 1:
             wave = np.sign(wave) * np.abs(wave) ** chip.curve
         if chip.hold > 1:
-            wave = wave[np.arange(size) // chip.hold * chip.hold]
+            sampled = frames // chip.hold * chip.hold - first
+            wave = np.where(sampled < 0, held, wave.take(sampled, mode="clip"))
+            held = wave[-1]
         yield wave.astype(np.float32)

@@ -93,6 +93,11 @@ def test_pitch_bends(value, at, hz):
     assert loudest_hz(between(samples, at - 0.01, at + 0.01)) == pytest.approx(hz, rel=0.01)
 
 
+def test_zcrush_holds_every_sample_equally_long():
+    samples = note(s="z_sine", freq=103, zcrush=0.3, **HELD)[300:24_000]
+    assert set(np.diff(np.flatnonzero(np.diff(samples)))) == {30}
+
+
 def test_the_synth_kick_falls_to_its_note():
     samples = note(0.01, s="sbd", note="a1", decay=1)
     assert loudest_hz(between(samples, 0, 0.03)) > 150
