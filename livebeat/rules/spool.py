@@ -3,7 +3,7 @@
 import tempfile
 import weakref
 from contextlib import suppress
-from io import FileIO
+from typing import IO
 
 MOST_HELD_BYTES = 128_000  # a level of usual length never fills it
 
@@ -13,7 +13,7 @@ class Spool:
 
     def __init__(self, data: bytes = b"") -> None:
         self._held = bytearray(data)
-        self._file: FileIO | None = None
+        self._file: IO[bytes] | None = None
 
     def append(self, data: bytes) -> None:
         self._held += data
@@ -29,7 +29,7 @@ class Spool:
         self._file.seek(0)
         return self._file.read() + self._held
 
-    def _open(self) -> FileIO:
+    def _open(self) -> IO[bytes]:
         file = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
         weakref.finalize(self, file.close)
         return file
