@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+TOO_OLD := livebeat needs Python 3.11 or later. Name one, as in: make play PYTHON=python3.13
 
 .PHONY: play test bench
 
@@ -16,15 +17,18 @@ test: .venv/.test
 bench: .venv/.test
 	$(BIN)/python -m benchmarks
 
-$(BIN)/python:
+# pip comes last, so a set-up that failed is begun again.
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("$(TOO_OLD)")'
 	$(PYTHON) -m venv .venv
 
-.venv/.play: pyproject.toml | $(BIN)/python
+.venv/.play: pyproject.toml | $(BIN)/pip
+	@echo 'Installing into .venv. This takes a minute, the first time only.'
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	$(BIN)/python -m compileall -q livebeat
 	touch $@
 
-.venv/.test: pyproject.toml | $(BIN)/python
+.venv/.test: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	$(BIN)/python -m compileall -q livebeat
 	touch $@ .venv/.play
