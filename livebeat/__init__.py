@@ -5,9 +5,8 @@
 [{'s': 'bd'}, {'s': 'sd'}]
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
-
+# Nothing is imported here: this runs before the command can take Ctrl+C quietly, and again in each of its processes.
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pathlib import Path
 
@@ -16,11 +15,12 @@ if TYPE_CHECKING:
 
 __all__ = ["Event", "Song", "SongError", "load", "loads"]
 
-# Imported at first use: every process of the game imports this package, and most need no language.
 _HOMES = {"Event": "song", "Song": "song", "SongError": "errors"}
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
+    from importlib import import_module
+
     if name not in _HOMES:
         raise AttributeError(f"module 'livebeat' has no attribute '{name}'")
     return getattr(import_module(f"livebeat.language.{_HOMES[name]}"), name)
