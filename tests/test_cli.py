@@ -1,6 +1,9 @@
+import base64
 import json
 import subprocess
 import sys
+import zipfile
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -76,6 +79,53 @@ def test_songs_lists_the_built_in_ones_by_names_that_other_commands_take(livebea
     assert json.loads(livebeat("events", songs[0]["name"], "--json"))["events"]
 
 
+def test_help_explains_a_command_unless_the_language_has_that_word(livebeat):
+    assert "--difficulty" in livebeat("help", "play")
+    assert "example" in livebeat("help", "samples")
+
+
+def test_an_export_charts_the_chosen_track(livebeat, tmp_path):
+    def keys(track):
+        livebeat("export", "song", "--cycles", "1", "--track", track, "-o", "a.osz", song='a: s("bd")\nb: s("sd*2")')
+        with zipfile.ZipFile(tmp_path / "a.osz") as archive:
+            chart = archive.read(next(name for name in archive.namelist() if name.endswith(".osu"))).decode()
+        return len(chart.partition("[HitObjects]")[2].split())
+
+    assert (keys("a"), keys("b")) == (1, 2)
+
+
+def test_a_song_with_no_title_and_no_file_is_untitled(livebeat):
+    link = "https://strudel.cc/#" + base64.b64encode(b's("bd")').decode()
+    assert livebeat("chart", link, "--cycles", "1").startswith("Untitled: ")
+
+
+PRINT_THE_SETUP = """
+from livebeat import cli
+from livebeat.ui import launch
+
+def print_and_leave(app, setup, _):
+    print(setup.part.speed, setup.counts, *setup.level.tracks)
+    raise KeyboardInterrupt
+
+launch.PlayScene = print_and_leave
+cli.main()
+"""
+
+
+@pytest.mark.parametrize(("mode", "is_scored"), [("lanes", False), ("stars", True)])
+def test_play_takes_a_speed_and_a_track_as_the_game_does(mode, is_scored, monkeypatch, no_device):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    arguments = f"play first-steps --cycles 4 --mode {mode} --speed 125 --track bass".split()
+    done = subprocess.run([sys.executable, "-c", PRINT_THE_SETUP, *arguments], capture_output=True, text=True)
+    assert done.stdout == f"1.25 {is_scored} bass\n"
+
+
+def test_nothing_is_imported_before_ctrl_c_is_taken_quietly(monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]))
+    program = "import sys; had = set(sys.modules); import livebeat.__main__; print(*sorted(set(sys.modules) - had))"
+    assert subprocess.check_output([sys.executable, "-S", "-c", program]).split() == [b"livebeat", b"livebeat.__main__"]
+
+
 def test_a_songs_text_sends_no_escape_to_the_terminal(livebeat, home):
     song = "// @title a\x1b[2Jb\ns('\x1b[31m').gain('\x1b]0;x\x07')"
     (home / "data" / "songs").mkdir(parents=True)
@@ -87,11 +137,17 @@ def test_a_songs_text_sends_no_escape_to_the_terminal(livebeat, home):
 @pytest.mark.parametrize(
     ("arguments", "status", "message"),
     [
-        ("events missing.strudel", 1, "no such file"),
+        ("events missing.strudel", 1, "missing.strudel: there is no such file"),
+        ("jam --terminal nowhere/new.strudel", 1, "no such file"),
+        ("new song", 1, "song.strudel is already there"),
+        ("new .strudel", 2, "needs a name"),
+        ("play song.strudel --speed 0.75", 2, "from 50% to 150%"),
+        ("play song.strudel --speed 75 --mode crowd", 2, "crowd has no such choice"),
+        ("play song.strudel --track bass", 1, "no track 'bass'"),
         ("events song.strudel --cycles 1e9", 1, "at most"),
         ("render song.strudel --cycles 1 -o nowhere/out.wav", 1, "nowhere/out.wav"),
         ("chart song.strudel --track bass", 1, "no track 'bass'"),
-        ("render song.strudel -o out.xyz", 2, ".wav"),
+        ("render song.strudel -o out.xyz", 2, ".wav, .flac, .ogg or .mp3"),
         ("chart song.strudel --lanes 8", 2, "--lanes"),
         ("chart song.strudel --cycles nan", 2, "above 0"),
     ],

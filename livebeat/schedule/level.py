@@ -6,7 +6,6 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from pathlib import PurePath
 
 from livebeat.language.errors import SongError
 from livebeat.language.song import Event, Song
@@ -91,7 +90,7 @@ def schedule_song(song: Song, cycles: float | Fraction | None = None) -> Schedul
         cues,
         length,
         song.tracks,
-        tags.title or PurePath(song.source.name).stem.strip("<>"),
+        tags.title or (song.source.path.stem if song.source.path else "Untitled"),
         tags.by or "",
         tags.play,
         _placed_lanes(song, tempo, length),

@@ -6,30 +6,31 @@ from typing import TYPE_CHECKING
 
 from livebeat.chart.generate import make_charts
 from livebeat.chart.notes import Chart, Difficulty
-from livebeat.errors import UserError
 from livebeat.language.errors import printable
 from livebeat.language.song import Song
 from livebeat.schedule.cue import RATE
 from livebeat.schedule.level import Schedule, schedule_song
+from livebeat.terminal.songs import check_tracks
 
 if TYPE_CHECKING:
-    from livebeat.terminal.samples import Consent
+    from livebeat.terminal.downloads import Consent
 
 
 def chart_song(
-    song: Song, cycles: float | None, lanes: int, tracks: tuple[str, ...] = ()
+    song: Song, cycles: float | None, lanes: int, tracks: tuple[str, ...]
 ) -> tuple[Schedule, dict[Difficulty, Chart]]:
-    if unknown := [track for track in tracks if track not in song.tracks]:
-        raise UserError(f"this song has no track '{unknown[0]}'; it has {', '.join(song.tracks) or 'none'}")
+    check_tracks(song, tracks)
     schedule = schedule_song(song, cycles)
     return schedule, make_charts(schedule, lanes, tracks)
 
 
-def export_song(song: Song, cycles: float | None, lanes: int, path: Path, consent: "Consent") -> None:
+def export_song(
+    song: Song, cycles: float | None, lanes: int, tracks: tuple[str, ...], path: Path, consent: "Consent"
+) -> None:
     from livebeat.export.files import export
     from livebeat.terminal.rendering import render_song
 
-    schedule, charts = chart_song(song, cycles, lanes)
+    schedule, charts = chart_song(song, cycles, lanes, tracks)
     export(schedule, charts, path, lambda audio: render_song(song, schedule.cycles, audio, consent))
 
 

@@ -16,9 +16,9 @@ from livebeat.language.errors import printable
 from livebeat.schedule.cue import RATE
 from livebeat.schedule.ticks import tick, tick_voice
 from livebeat.storage.settings_file import SettingsFile
-from livebeat.terminal.remarks import note
+from livebeat.terminal.remarks import tell
 
-_SETTLING_SECONDS = 1.5  # the clock is the best callback of a second, and slews to it
+_SETTLING_SECONDS = 1.5  # the clock is the best of many callbacks, and slews to it
 _MEASURED_SECONDS = 4.0
 _FRAME_SECONDS = 0.004
 _TEST_NOTES = (72, 76, 79, 84)
@@ -49,7 +49,7 @@ def clock_figures(wall_times: list[float], samples: list[float]) -> ClockFigures
 
 def examine() -> bool:
     """Prints what it finds, and tells whether there is sound."""
-    settings = SettingsFile(lambda message: note([message])).settings
+    settings = SettingsFile(tell).settings
     with closing(AudioOutput(settings.device, settings.buffer_frames)) as output:
         output.set_volume(settings.volume)
         print("Looking for sound devices...", flush=True)

@@ -149,11 +149,15 @@ def _chords() -> RenderableType:
     return Group(_prose(reference.CHORDS_NOTE), Text(), _columns(rows))
 
 
-def _sounds() -> RenderableType:
+def sound_groups() -> dict[str, list[str]]:
     groups: dict[str, list[str]] = {"synths": [], **{group: [] for group in _SOUND_GROUPS.values()}}
     for sound in map(catalogue.lookup, catalogue.names()):
         groups["synths" if sound.synth else _SOUND_GROUPS[sound.kind]].append(sound.name)
-    groups["banks"] = sorted(catalogue.banks())
+    return groups
+
+
+def _sounds() -> RenderableType:
+    groups = sound_groups() | {"banks": sorted(catalogue.banks())}
     return _columns((group, Text(" ".join(names))) for group, names in groups.items())
 
 
@@ -168,4 +172,4 @@ def _list(name: str) -> RenderableType | None:
 def _overview() -> RenderableType:
     rows = ((title, Text(" ".join(word.name for word in words))) for title, words in reference.topics().items())
     advice = "`livebeat help NAME` explains a word, topic, scale, chord or sound. Lists: `scales`, `chords`, `sounds`."
-    return Group(_columns(rows), Text(), _prose(advice))
+    return Group(_columns(rows), Text(), _prose(advice), _prose("`livebeat --help` lists the commands."))

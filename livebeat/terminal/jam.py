@@ -17,7 +17,8 @@ from livebeat.storage.autosave import Autosave
 from livebeat.storage.settings_file import SettingsFile
 from livebeat.terminal.pipe import piped_entries
 from livebeat.terminal.prompt import typed_entries
-from livebeat.terminal.repl import Repl, tell
+from livebeat.terminal.remarks import tell
+from livebeat.terminal.repl import Repl
 
 _UPDATE_SECONDS = 0.015
 

@@ -2,10 +2,12 @@
 
 import json
 import math
+import sys
 from fractions import Fraction
 from numbers import Rational
 from typing import Any
 
+from livebeat import folders
 from livebeat.language.errors import printable
 from livebeat.language.song import Song
 from livebeat.pattern.core import Pattern
@@ -23,8 +25,9 @@ def print_songs(as_json: bool) -> None:
     width = max((len(str(song["name"])) for song in songs), default=0)
     for song in songs:
         seconds = song["seconds"]
-        length = clock(round(seconds)) if isinstance(seconds, int | float) else "error"
+        length = clock(seconds) if isinstance(seconds, int | float) else "error"
         print(printable(f"{song['name']:{width}}  {length:>5}  {song['title']}"))
+    print(printable(f"Your own songs go in {folders.songs()}"), file=sys.stderr)
 
 
 def print_events(song: Song, cycles: float, as_json: bool) -> None:

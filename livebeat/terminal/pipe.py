@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from livebeat.errors import UserError
 from livebeat.language.entries import awaits_a_value, ends_inside_text, is_unfinished, is_whole
 from livebeat.terminal.repl import is_command
 
@@ -13,6 +14,8 @@ def piped_entries(lines: Iterable[str]) -> Iterator[str]:
     """Each line as it comes, joined to those before it while they are unfinished."""
     pending = ""
     for line in lines:
+        if "\0" in line:
+            raise UserError("the pipe must carry UTF-8 text; for a file in another encoding, use `livebeat jam FILE`")
         # A line that was left open by mistake must not swallow the good ones after it.
         if pending and (is_command(line, known=True) or _starts_afresh(pending, line)):
             yield pending

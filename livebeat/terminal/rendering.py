@@ -7,9 +7,9 @@ from livebeat.audio.bank import bank_for
 from livebeat.audio.render import render
 from livebeat.language.song import Song
 from livebeat.schedule.level import level_cycles, stream_cues
+from livebeat.terminal.downloads import Consent, download_for, mention
 from livebeat.terminal.progress import progress_bar
-from livebeat.terminal.remarks import note
-from livebeat.terminal.samples import Consent, download_for, mention
+from livebeat.terminal.remarks import tell
 
 
 def render_song(song: Song, cycles: float | Fraction | None, path: Path, consent: Consent) -> None:
@@ -18,6 +18,6 @@ def render_song(song: Song, cycles: float | Fraction | None, path: Path, consent
     cues, end_sample = stream_cues(song, level_cycles(song, cycles))
     with progress_bar("Rendering") as progress:
         render(cues, end_sample, path, bank, progress)
-    note(bank.notices)
+    tell(*bank.notices)
     if not any(consent):
         mention(bank.samples.wants)

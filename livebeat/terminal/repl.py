@@ -1,7 +1,7 @@
 """What each entry and command of the terminal jam does. It knows nothing of how lines are read."""
 
+import os
 import re
-import sys
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -18,10 +18,12 @@ from livebeat.storage.autosave import Autosave
 from livebeat.storage.jam_file import JamFile
 from livebeat.storage.songs import find_song
 from livebeat.terminal.help import show_help
-from livebeat.terminal.remarks import describe, note
+from livebeat.terminal.remarks import show, tell
+from livebeat.wording import alternatives
 
 _UNDO_STEPS = 500
-_COMMAND = re.compile(r"\s*[:/]([a-z]+)\s*(.*?)\s*", re.DOTALL)
+_COMMAND = re.compile(r"\s*[:/]([A-Za-z]+)\s*(.*?)\s*", re.DOTALL)
+_COMMAND_WITHOUT_COLON = re.compile(r"\s*(help|exit|quit)\b")
 _RULES = """\
   drums: s("bd*4")    a label adds or replaces its track; $: always adds one
   s("hh*8")           with no label, it replaces the last pattern that had none
@@ -29,13 +31,14 @@ _RULES = """\
   hush()              mutes every track"""
 
 
-def tell(message: str) -> None:
-    note([message])
-
-
 def is_command(line: str, known: bool = False) -> bool:
     command = _COMMAND.fullmatch(line)
-    return command is not None and (command[1] in COMMANDS or not known)
+    return command is not None and (command[1].lower() in COMMANDS or not known)
+
+
+def _unquoted(argument: str) -> str:
+    """Out of habit, or when a file is dropped on the terminal, a name comes in quotes."""
+    return re.sub(r"""^(["'])(.*)\1$""", r"\2", argument)
 
 
 class _Step(NamedTuple):
@@ -74,12 +77,14 @@ class Repl:
                 elif text.strip():
                     self._enter_code(text)
         except UserError as error:
-            _show(error)
+            show(error)
+        if self._refused == text and _COMMAND_WITHOUT_COLON.match(text):
+            tell("Commands start with a colon, as in :help and :quit.")
 
     def update(self, wall_time: float) -> None:
         self._jam.update(wall_time)
         while self._jam.faults:
-            _show(self._jam.faults.popleft())
+            show(self._jam.faults.popleft())
         if self._changing.acquire(blocking=False):
             try:
                 file = self._steps[-1].file
@@ -129,23 +134,28 @@ class Repl:
 
     def _report(self, outcome: Outcome) -> None:
         for error in outcome.errors:
-            _show(error)
+            show(error)
         if outcome.from_sample is not None:
             with suppress(OSError):  # the music goes on, though nobody reads what we print
                 self._list_tracks()
-            self._jam.warnings(outcome.source).add_done_callback(self._warn)
+            if self._jam.tracks:  # silence is no mistake here
+                self._jam.warnings(outcome.source).add_done_callback(self._warn)
 
     def _warn(self, found: Future[list[SongWarning]]) -> None:
         if not found.cancelled() and not found.exception():
             for warning in found.result():
                 if warning.message not in self._warned:
-                    _show(warning)
+                    show(warning)
             self._warned = {warning.message for warning in found.result()}
 
     def _obey(self, name: str, argument: str) -> None:
-        if name not in COMMANDS:
+        """A command may be cut short, as long as it is no other's beginning."""
+        meant = [command for command in COMMANDS if command.startswith(name.lower())]
+        if not meant:
             raise UserError(f"there is no command :{name}{did_you_mean(name, COMMANDS) or '; :help lists them'}")
-        COMMANDS[name].run(self, argument)
+        if len(meant) > 1:
+            raise UserError(f":{name} could be {alternatives([f':{command}' for command in meant])}")
+        COMMANDS[meant[0]].run(self, _unquoted(argument))
 
     def _list_tracks(self, _: str = "") -> None:
         print(printable(f"playing: {' '.join(self._jam.tracks) or 'nothing'}"), flush=True)
@@ -162,7 +172,7 @@ class Repl:
     def _load(self, name: str) -> None:
         if not name:
             raise UserError(":load takes a file, a song's name or a share link")
-        source = find_song(name)
+        source = find_song(os.path.expanduser(name))  # noqa: PTH111 (a Path would spoil a link)
         self._set_aside()
         self._change(_Step(Entries(source.text), JamFile(source, tell)))
 
@@ -176,7 +186,7 @@ class Repl:
     def _save(self, title: str) -> None:
         if title:
             untitled = re.sub(r"^//\s*@title\b.*\n", "", self.text, count=1, flags=re.MULTILINE)
-            text = f"// @title {printable(title)}\n{untitled}"
+            text = f"// @title {printable(title.removesuffix('.strudel'))}\n{untitled}"
             self._steps.append(_Step(Entries(text, self._steps[-1].entries.last), JamFile(Source(""), tell)))
         self._steps[-1].file.save(self.text)
 
@@ -216,7 +226,3 @@ COMMANDS = {
     "help": Command(Repl._help, "this list, or what a word, scale or sound is", "[NAME]"),
     "quit": Command(Repl._quit, "leave (also Ctrl+D)"),
 }
-
-
-def _show(remark: Exception) -> None:
-    print(describe(remark), file=sys.stderr, flush=True)

@@ -11,7 +11,8 @@ from livebeat.audio.samples.supply import Wants
 from livebeat.chart.notes import Difficulty
 from livebeat.language.source import Source
 from livebeat.stage.level import Level
-from livebeat.stage.play import Setup
+from livebeat.stage.modes import MODES, Option
+from livebeat.stage.play import Practice, Setup
 from livebeat.storage.files import check_writable
 from livebeat.storage.songs import heading_of
 from livebeat.ui.app import App
@@ -43,6 +44,8 @@ def play_song(
     autoplay: bool = False,
     report: Path | None = None,
     on_wants: Callable[[Wants], None] | None = None,
+    speed: float = 1.0,
+    tracks: tuple[str, ...] = (),
 ) -> None:
     """Raises SongError or WorkerError for a song at fault, and OSError for a report that cannot be written.
 
@@ -59,7 +62,8 @@ def play_song(
 
     def loading(app: App) -> Scene:
         def playing(level: Level) -> Scene:
-            setup = Setup(level, difficulty, autoplay=autoplay)
+            practice = None if speed == 1 or Option.SPEED in MODES[mode].options else Practice(speed=speed)
+            setup = Setup(level, difficulty, speed, practice, autoplay)
             return PlayScene(app, setup, write_report if report else None)
 
         def loaded(level: Level) -> Scene:
@@ -68,7 +72,7 @@ def play_song(
             on_wants(level.wants)
             return playing(level)
 
-        level = app.studio.load(source, cycles, app.settings.lanes, mode=mode)
+        level = app.studio.load(source, cycles, app.settings.lanes, tracks, mode)
         return LoadingScene(app, heading_of(source).title, level, loaded)
 
     run(loading)

@@ -8,6 +8,7 @@ import pytest
 import soundfile
 
 from livebeat import folders
+from livebeat.errors import UserError
 from livebeat.terminal.pipe import piped_entries
 from tests.machine import require, running
 from tests.waiting import wait_until
@@ -56,6 +57,27 @@ def test_a_dot_after_a_refused_entry_extends_that_and_no_other_track(speakers):
     done = subprocess.run(JAM, input="\r\n".join(lines).encode(), capture_output=True)
     shown = [line for line in done.stdout.decode().splitlines() if not line.startswith("playing: ")]
     assert shown == ["// @title Two", "a:", 's("bd")', "  .fast(2)", "// quiet", "c: stack", '(s("sd"))']
+
+
+def test_what_a_newcomer_types_is_obeyed_or_answered(no_device, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / "my song.js").write_text('a: s("sine")')
+    lines = ["exit", ':load "~/my song.js"', ":s", ":Save tune.strudel", "hush()", ":q", 's("sine")']
+    done = subprocess.run(JAM, input="\n".join(lines), capture_output=True, text=True)
+    assert done.stdout == "playing: a\nplaying: nothing\n"
+    assert "Commands start with a colon" in done.stderr
+    assert ":s could be :show, :save, :stop or :sync" in done.stderr
+    assert [path.name for path in folders.songs().iterdir()] == ["tune.strudel"]
+
+
+def test_a_jam_on_a_file_that_is_not_there_writes_it_on_saving(no_device, tmp_path):
+    subprocess.run([*JAM, tmp_path / "new.strudel"], input='a: s("sine")\n:save', capture_output=True, text=True)
+    assert (tmp_path / "new.strudel").read_text() == 'a: s("sine")\n'
+
+
+def test_a_pipe_of_utf_16_is_refused_by_name():
+    with pytest.raises(UserError, match="UTF-8"):
+        next(piped_entries(['s("bd")'.encode("utf-16").decode(errors="replace")]))
 
 
 def test_loading_a_song_keeps_the_unsaved_jam(speakers, tmp_path):
