@@ -1,9 +1,10 @@
 """Plays the liveliest part of every song in some folders through the engine, a block at a time, and looks for trouble.
 
-Usage: python -m benchmarks.playing [--each] [FOLDER or SONG...]
+Usage: python -m benchmarks.playing [--each | --chords] [FOLDER or SONG...]
 
 Without a folder it takes the built-in songs. Times are CPU times. Targets: no song is silent, non-finite or clipped,
 each runs at four times real time or more, and no block takes longer to make than to play.
+--chords times the worst block of chords in which every note is new.
 """
 
 import argparse
@@ -33,6 +34,7 @@ SECONDS = 12
 BLOCK_MS = 1000 * BLOCK / RATE
 SILENT_PEAK = 0.01
 SHOWN = 5
+CHORD_SOUNDS = ('s("sawtooth").lpf(800).lpenv(2)', 's("supersaw").lpf(900).room(.3)', 's("piano").lpf(2000).clip(1)')
 
 
 class Result(NamedTuple):
@@ -68,14 +70,14 @@ def play(cues):
         engine = Engine(RATE, BLOCK)
         engine.takes.tables.warm_up()
         engine.start(timeline)
-        gc.freeze()
+        gc.disable()
         for _ in range(SECONDS * RATE // BLOCK):
             times.append(time.thread_time())
             blocks.append(engine.step())
             engine.prepare()
             server.process()
         times.append(time.thread_time())
-        gc.unfreeze()
+        gc.enable()
     return np.concatenate(blocks, axis=1).T, 1000 * np.diff(times)
 
 
@@ -105,11 +107,24 @@ def summarize(results):
         print(*sorted(results, key=lambda result: hardest * getattr(result, field))[:SHOWN], sep="\n")
 
 
+def time_chords():
+    for sound in CHORD_SOUNDS:
+        for size in (32, 64, 128):
+            chord = ",".join(f"{40 + 0.37 * step:.2f}" for step in range(size))
+            song = livebeat.loads(f'note("60 [{chord}]".add(rand)).{sound}.gain(.05)')
+            block_ms = play(liveliest_cues(song))[1]
+            print(f"{sound:34}{size:4} notes: worst block {block_ms.max():4.1f} ms of {BLOCK_MS:.1f}", flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("places", nargs="*", type=Path, default=[PATTERNS])
     parser.add_argument("--each", action="store_true")
+    parser.add_argument("--chords", action="store_true")
     arguments = parser.parse_args()
+    if arguments.chords:
+        time_chords()
+        return
     results = []
     for place in arguments.places:
         for path in [place] if place.is_file() else sorted(p for p in place.rglob("*") if p.suffix in SUFFIXES):

@@ -87,7 +87,7 @@ class Circuit:
 
     def _make(self, kind: str, inputs: list[Any], patch: Patch) -> Any:
         if kind in ("Feed", "Output", "Osc", "TableScan"):
-            table = Table(patch.chunk if kind == "Feed" else patch.block)
+            table = Table(2 * patch.chunk if kind == "Feed" else patch.block)
             self._tables.append(table)
             if kind == "Output":
                 self.outputs.append(table.samples)
@@ -132,11 +132,7 @@ class CircuitPool:
     def tuned(self, patch: Patch) -> Circuit:
         """A circuit that is silent until it is told to play."""
         wiring = tuple(patch.nodes)
-        if idle := self._idle.get(wiring):
-            circuit = idle.pop()
-            self._idle_objects -= len(wiring)
-        else:
-            circuit = Circuit(patch)
+        circuit = self._take_idle(wiring) if wiring in self._idle else Circuit(patch)
         circuit.tune(patch.values)
         return circuit
 
@@ -151,6 +147,13 @@ class CircuitPool:
                 self._idle[circuit.wiring] = [*self._idle.pop(circuit.wiring, ()), circuit]
                 self._idle_objects += len(circuit.wiring)
         self._rinsing.clear()
-        if self._idle_objects > _MAX_IDLE_OBJECTS:
-            oldest = next(iter(self._idle))
-            self._idle_objects -= len(oldest) * len(self._idle.pop(oldest))
+        # pyo searches all of its objects for each one that goes, so only a large excess is dropped in haste.
+        for _ in range(self._idle_objects // _MAX_IDLE_OBJECTS):
+            self._take_idle(next(iter(self._idle)))
+
+    def _take_idle(self, wiring: Wiring) -> Circuit:
+        circuit = self._idle[wiring].pop()
+        if not self._idle[wiring]:
+            del self._idle[wiring]
+        self._idle_objects -= len(wiring)
+        return circuit

@@ -24,12 +24,17 @@ def loudness(envelope: Envelope, gate: float, peak: float = 1.0) -> Points:
 def shaped(chunks: Iterator[Samples], points: Points, rate: int) -> Iterator[Samples]:
     """The chunks times the lines through the points. Where they are level, this costs next to nothing."""
     frames, levels = [seconds * rate for seconds, _ in points], [level for _, level in points]
-    first = 0
+    first, level_until = 0, 0.0
     for chunk in chunks:
         end = first + len(chunk)
-        near = levels[bisect(frames, first) - 1 : bisect(frames, end) + 1]
-        gain = near[0] if min(near) == max(near) else np.interp(np.arange(first, end), frames, levels)
-        yield np.multiply(chunk, gain, dtype=np.float32)
+        if end > level_until:
+            after = bisect(frames, end)
+            near = levels[bisect(frames, first) - 1 : after + 1]
+            if min(near) == max(near):
+                gain, level_until = np.asarray(near[0], np.float32), frames[min(after, len(frames) - 1)]
+            else:
+                gain = np.interp(np.arange(first, end), frames, levels).astype(np.float32)
+        yield chunk * gain
         first = end
 
 

@@ -6,7 +6,6 @@ This is numpy's work, because pyo's readers hold their position in single precis
 from collections import OrderedDict
 from collections.abc import Iterator
 from itertools import count
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -39,7 +38,7 @@ _resampled: OrderedDict[tuple[object, ...], Samples] = OrderedDict()
 
 
 class Reading(NamedTuple):
-    name: tuple[Path, bool]  # the buffer, and whether it plays forwards
+    name: tuple[str, bool]  # the buffer, and whether it plays forwards
     frames: Samples  # channels by frames, in the direction of play
     start: int
     step: float
@@ -65,7 +64,8 @@ def reading(tone: Tone, source: Playback, buffer: Buffer, frames: Samples, rate:
         envelope = envelope._replace(release=buffer.release)
     start = round(source.begin * length)
     forwards = source.speed > 0
-    return Reading((buffer.path, forwards), frames if forwards else frames[:, ::-1], start, step, loop, gate, envelope)
+    name = str(buffer.path), forwards  # a Path is slow to hash
+    return Reading(name, frames if forwards else frames[:, ::-1], start, step, loop, gate, envelope)
 
 
 def chunks(read: Reading, tone: Tone, channel: int, rate: int, size: int) -> Iterator[Samples]:

@@ -8,7 +8,7 @@ import math
 from collections import OrderedDict
 from collections.abc import Generator, Iterator
 from functools import cache
-from itertools import count, repeat
+from itertools import count, cycle, repeat
 
 import numpy as np
 
@@ -84,14 +84,14 @@ class Take:
 
 
 def _feeding(tables: list[Samples], patch: Patch, turn: int) -> Generator[int, None, None]:
-    """Keeps a circuit's feeds full. It yields the frame at which it has more to do."""
+    """Fills one half of each feed's table while the other is read. It yields the frame at which it has more to do."""
     early = turn * patch.block % patch.chunk
-    for end, chunks in zip(count(0, patch.chunk), zip(*patch.feeds, strict=True)):
-        if end and early:
-            yield end
-        for table, chunk in zip(tables, chunks, strict=True):
-            table[:] = chunk
-        yield end + patch.chunk - early
+    halves = [cycle((table.data[: patch.chunk], table.data[patch.chunk :])) for table in tables]
+    feeds = list(zip(halves, patch.feeds, strict=True))
+    for due in count(patch.chunk - early, patch.chunk) if feeds else ():
+        for half, chunks in feeds:
+            next(half)[:] = next(chunks).data
+        yield due
 
 
 class Takes:

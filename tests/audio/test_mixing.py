@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 
 import livebeat
-from livebeat.audio import takes
+from livebeat.audio import circuit, takes
 from livebeat.audio.buffers import Buffers
 from livebeat.audio.engine import LATENCY_BLOCKS, Engine
 from livebeat.audio.master import CEILING
@@ -99,6 +99,16 @@ def test_takes_that_are_no_longer_played_are_let_go(bench, monkeypatch):
     bench.start([cue(n * RATE // 2, note=note) for n in range(8) for note in (40, 50 + n)])
     bench.run(blocks=round(3.9 * RATE / BLOCK))
     assert {tone.hz for tone in bench.engine.takes._kept} == {midi_to_hz(note) for note in (40, 56, 57)}
+
+
+def test_spare_circuits_are_dropped_a_few_at_a_time(bench, monkeypatch):
+    monkeypatch.setattr(circuit, "_MAX_IDLE_OBJECTS", 100)
+    bench.start([cue(seconds=0.01, note=30 + n) for n in range(60)])  # of three objects each
+    counts = []
+    for _ in range(50):
+        bench.run(blocks=1)
+        counts.append(len(bench.server.getStreams()))
+    assert (counts[0], counts[-1], min(np.diff(counts))) == (180, 99, -3)
 
 
 def chord(sample):
