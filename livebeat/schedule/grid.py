@@ -2,8 +2,7 @@
 
 A cycle is not always a bar: `s("bd*4").cpm(35)` has a beat every 3/14 of a cycle.
 
-A stored play does not hold its grid. A song's length, the rounds of Stars and the beat of Crowd all follow from it,
-so inferring another grid for the same song spoils that song's replays.
+A song's length, the rounds of Stars and the beat of Crowd all follow from the grid, so a stored play holds its own.
 """
 
 import math

@@ -1,6 +1,7 @@
 """A song made ready to play. Loading one is the song worker's job."""
 
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from livebeat.audio.samples.stamps import Stamps
 from livebeat.audio.samples.supply import Wants
@@ -19,7 +20,7 @@ class Level:
     charts: dict[Difficulty, Chart]
     lanes: int = 4
     tracks: tuple[str, ...] = ()  # those that the player chose; none where the chart chooses
-    cycles: float | None = None  # as asked for; None for the song's own length
+    cycles: float | Fraction | None = None  # as asked for; None for the song's own length
     notices: tuple[str, ...] = ()  # what the player should hear of once, such as a sound that has a stand-in
     wants: Wants = field(default_factory=Wants)  # samples that are not downloaded yet
     stamps: Stamps = field(default_factory=Stamps, compare=False)  # of its samples, to tell when to load it again
@@ -27,7 +28,11 @@ class Level:
 
 
 def load_level(
-    source: Source, cycles: float | None = None, lanes: int = 4, tracks: tuple[str, ...] = (), mode: str = "lanes"
+    source: Source,
+    cycles: float | Fraction | None = None,
+    lanes: int = 4,
+    tracks: tuple[str, ...] = (),
+    mode: str = "lanes",
 ) -> Level:
     prepared, bank = prepare_song(source, cycles)
     charts = MODES[mode].charts(scheduled(source, cycles)[1], lanes, tracks)

@@ -1,6 +1,7 @@
 """From a song's text to cues that are ready to sound."""
 
 from dataclasses import replace
+from fractions import Fraction
 from functools import lru_cache
 
 from livebeat.audio.bank import SoundBank, bank_for
@@ -9,7 +10,7 @@ from livebeat.language.source import Source
 from livebeat.schedule.level import Schedule, schedule_song
 
 
-def prepare_song(source: Source, cycles: float | None = None) -> tuple[Schedule, SoundBank]:
+def prepare_song(source: Source, cycles: float | Fraction | None = None) -> tuple[Schedule, SoundBank]:
     """A schedule whose cues have their buffers, and the bank that found them."""
     song, schedule = scheduled(source, cycles)
     bank = bank_for(song)
@@ -17,6 +18,6 @@ def prepare_song(source: Source, cycles: float | None = None) -> tuple[Schedule,
 
 
 @lru_cache(maxsize=2)
-def scheduled(source: Source, cycles: float | None) -> tuple[Song, Schedule]:
+def scheduled(source: Source, cycles: float | Fraction | None) -> tuple[Song, Schedule]:
     song = evaluate(source)
     return song, schedule_song(song, cycles)

@@ -3,6 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import Future
+from fractions import Fraction
 from typing import Any, TypeVar
 
 from livebeat.audio.output import AudioOutput
@@ -30,7 +31,7 @@ class Studio:
     def load(
         self,
         source: Source,
-        cycles: float | None = None,
+        cycles: float | Fraction | None = None,
         lanes: int = 4,
         tracks: tuple[str, ...] = (),
         mode: str = "lanes",

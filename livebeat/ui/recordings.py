@@ -1,7 +1,9 @@
 """Turning a play into what is stored, and that back into a level to watch."""
 
 from dataclasses import asdict, replace
+from fractions import Fraction
 
+from livebeat.schedule.grid import Grid
 from livebeat.stage.level import Level
 from livebeat.stage.play import Play, Practice, Setup
 from livebeat.storage.scores import PlayKind, Recording, Scores
@@ -21,7 +23,8 @@ def recording_of(play: Play) -> Recording:
     setup, level = play.setup, play.level
     practice = asdict(replace(setup.practice, loop=False)) if setup.practice else None
     options = {
-        "cycles": level.cycles,
+        "cycles": str(level.schedule.cycles),
+        "grid": tuple(map(str, level.schedule.grid)),
         "tracks": level.tracks,
         "practice": practice,
         "speed": setup.speed,
@@ -37,12 +40,20 @@ def store(scores: Scores, play: Play) -> bool:
     return bool(play.setup.watching) or scores.add(recording_of(play), play.result(), kind_of(play))
 
 
+def cycles_to_watch(recording: Recording) -> Fraction | None:
+    """How much of the song was played; None for its own length."""
+    cycles = recording.options["cycles"]
+    return None if cycles is None else Fraction(str(cycles))
+
+
 def setup_to_watch(recording: Recording, level: Level) -> Setup:
-    """`level` is loaded from the recording's source; the chart is the one that was played."""
+    """`level` is loaded from the recording's source; the chart and the grid become those that were played."""
     options = recording.options
+    beats_per_cycle, beats_per_bar = options.get("grid", level.schedule.grid)
+    schedule = replace(level.schedule, grid=Grid(Fraction(beats_per_cycle), int(beats_per_bar)))
     chart = recording.chart._replace(phrases=tuple(map(tuple, options["phrases"])))
     return Setup(
-        replace(level, charts=level.charts | {chart.difficulty: chart}),
+        replace(level, schedule=schedule, charts=level.charts | {chart.difficulty: chart}),
         chart.difficulty,
         options["speed"],
         Practice(**options["practice"]) if options["practice"] else None,

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from livebeat.chart.notes import Difficulty
-from livebeat.rules.crowd.field import FIELD_ROWS, LESSONS, LONGEST_WAIT, RING_CELLS, Field, Ground, Row
+from livebeat.rules.crowd.field import FIELD_ROWS, LESSONS, RING_CELLS, Field, Ground, Row
 from livebeat.rules.crowd.judge import CrowdRules
 from livebeat.rules.crowd.moves import Chick, Move
 from livebeat.rules.crowd.solver import find_way
@@ -152,7 +152,7 @@ def test_knowing_one_beat_ahead_is_enough_wherever_the_chick_is(seed, difficulty
     for row in range(first_row, first_row + FIELD_ROWS):
         here, ahead = ([field.row(each).has_ant(field.place(beat)) for beat in beats] for each in (row, row + 1))
         assert not any(map(min, here, ahead))
-        assert all(len(list(run)) <= LONGEST_WAIT < field.hardness.patience for ant, run in groupby(ahead) if ant)
+        assert all(len(list(run)) <= 4 < field.hardness.patience for ant, run in groupby(ahead) if ant)
 
 
 @given(st.lists(st.integers(0, 30_000), max_size=120), st.integers(200, 3200))

@@ -3,7 +3,7 @@
 The path runs straight up the middle. There is always a way along it, even for a player who knows only the next beat:
 
 - Two neighbouring rows never have an ant on the path at once, so when one comes at you, the row ahead is free.
-- Ants go at most in pairs and the march never dithers, so the row ahead is free within `LONGEST_WAIT` beats.
+- Ants go at most in pairs and the march never dithers, so the row ahead is free within four beats.
 - An obstacle has grass on both sides, from which its move clears it.
 """
 
@@ -17,7 +17,6 @@ from livebeat.compose.dice import Dice
 from livebeat.rules.judging import Windows
 
 FIELD_ROWS = 14
-LONGEST_WAIT = 4
 RING_CELLS = 12  # a row's ants walk round a ring
 _MARCH_BEATS = 8
 _SEEN_ROWS = 3  # a lesson begins this far before its field

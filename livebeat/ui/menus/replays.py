@@ -20,7 +20,7 @@ from livebeat.ui.menu import Item, Menu
 from livebeat.ui.menus.labels import GRADE_COLORS, counted, percent
 from livebeat.ui.menus.page import CONFIRM, MARGIN, Page, Shortcut, Sky, draw_heading
 from livebeat.ui.play import PlayScene
-from livebeat.ui.recordings import setup_to_watch
+from livebeat.ui.recordings import cycles_to_watch, setup_to_watch
 
 
 @dataclass
@@ -72,7 +72,7 @@ class ReplaysScene(Page):
         if play.mode not in MODES:
             self.app.warn(f"This replay is of a mode that this livebeat lacks: {play.mode}.")
         elif recording := self.app.scores.recording(play):
-            load = partial(self.app.studio.load, recording.source, recording.options["cycles"])
+            load = partial(self.app.studio.load, recording.source, cycles_to_watch(recording))
             self._loading = recording, load(play.lanes, tuple(recording.options["tracks"]), play.mode)
 
     def update(self, now: float) -> None:
