@@ -1,5 +1,6 @@
 """Single characters, each drawn once: going back to a font costs FreeType milliseconds. Sizes here are in pixels."""
 
+import string
 import unicodedata
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -70,8 +71,18 @@ def line_height(font: str, pixels: int) -> int:
     return _ascent(font, pixels) - _theme_face(font).get_sized_descender(pixels)
 
 
-@lru_cache(maxsize=8192)
 def glyph(character: str, font: str, pixels: int) -> Glyph:
+    return _ascii(font, pixels).get(character) or _drawn(character, font, pixels)
+
+
+@lru_cache(maxsize=128)
+def _ascii(font: str, pixels: int) -> dict[str, Glyph]:
+    """All at once, which costs as much as going back to the font twice."""
+    return {each: _drawn(each, font, pixels) for each in string.printable}
+
+
+@lru_cache(maxsize=8192)
+def _drawn(character: str, font: str, pixels: int) -> Glyph:
     if unicodedata.category(character) == "Cf" or "\ufe00" <= character <= "\ufe0f":  # joiners and emoji's selectors
         return Glyph(clear((0, 0)), 0, 0, 0)
     character, face = _drawn_as(character, font)

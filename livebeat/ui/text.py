@@ -54,15 +54,17 @@ def width(text: str, font: str, pixels: int) -> int:
 
 
 def _fitting(text: str, font: str, pixels: int, max_width: int, suffix: str = "") -> int:
-    """How many leading characters fit, with the suffix after them."""
-    lengths = range(1, min(len(text), MAX_LINE_CHARACTERS - 1) + 1)
-    return bisect.bisect_right(lengths, max_width, key=lambda length: width(text[:length] + suffix, font, pixels))
+    """How many leading characters of a composed text fit, with the suffix after them."""
+    glyphs, factor = _layout(text[: MAX_LINE_CHARACTERS - 1], font, pixels)
+    rights = list(itertools.accumulate([each.advance for each in glyphs]))
+    return bisect.bisect_right(rights, (max_width - width(suffix, font, pixels)) * factor)
 
 
 @lru_cache(maxsize=1024)
 def shorten(text: str, font: str, pixels: int, max_width: int) -> str:
     if width(text, font, pixels) <= max_width:
         return text
+    text = unicodedata.normalize("NFC", text)
     return text[: _fitting(text, font, pixels, max_width, "…")].rstrip() + "…"
 
 
@@ -70,7 +72,7 @@ def shorten(text: str, font: str, pixels: int, max_width: int) -> str:
 def wrap(text: str, font: str, pixels: int, max_width: int, max_lines: int) -> tuple[str, ...]:
     """Breaks at spaces where it can. The last line ends in an ellipsis if there is more."""
     lines: list[str] = []
-    for rest in text.split("\n", max_lines):
+    for rest in unicodedata.normalize("NFC", text).split("\n", max_lines):
         while len(lines) <= max_lines and (length := max(1, _fitting(rest, font, pixels, max_width))) < len(rest):
             words = re.match(r".*\S(?= )", rest[: length + 1])
             lines.append(words[0] if words else rest[:length])

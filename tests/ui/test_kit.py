@@ -98,7 +98,7 @@ def test_lane_colours_mirror_and_differ_within_a_hand(lanes):
 def test_a_letter_that_the_font_lacks_comes_from_the_system_else_is_a_dot(monkeypatch):
     def drawn(character):
         glyphs._drawn_as.cache_clear()
-        return pygame.image.tobytes(glyphs.glyph.__wrapped__(character, "regular", 20).image, "RGBA")
+        return pygame.image.tobytes(glyphs._drawn.__wrapped__(character, "regular", 20).image, "RGBA")
 
     corner = "╔"  # which only the theme's font for code has
     monkeypatch.setattr(glyphs, "_system_faces", lambda: [glyphs._theme_face("mono")])

@@ -19,6 +19,7 @@ _LINE_FROM_EDGE = 128
 _FAR_FROM_EDGE = 14
 _WIDEST_LANE = 190  # of a single one; each of four has 104
 _RAIL_REACH = 44
+_STRIP_PIXELS = 24  # arrays for the whole road would take longer to find memory for than to work out
 _BEAM_LENGTH, _BEAM_STEPS = 330, 5
 _NOTE_GLOW = 18
 _RIPPLE_FRAMES = 16
@@ -69,6 +70,10 @@ class Highway:
     def paint(self, canvas: Canvas) -> None:
         widest = self.width * self.scale(self.nearest_depth) + 2 * _RAIL_REACH
         pixels = canvas.area(self.area.move_to(width=widest, centerx=self.area.centerx))
+        for left in range(pixels.left, pixels.right, _STRIP_PIXELS):
+            self._paint_strip(canvas, pixels.move_to(left=left, width=_STRIP_PIXELS).clip(pixels))
+
+    def _paint_strip(self, canvas: Canvas, pixels: pygame.Rect) -> None:
         across, scale, past = self._fields(canvas, pixels)
         lane_pixels = scale * self.lane_width * canvas.scale
         outside = (np.abs(across - self.lanes / 2) - self.lanes / 2) * lane_pixels
