@@ -5,10 +5,9 @@ from collections.abc import Callable
 from pygame import FRect
 
 from livebeat.language.completion import Suggestion
-from livebeat.ui import text, theme
+from livebeat.ui import theme
 from livebeat.ui.canvas import Canvas
 from livebeat.ui.hints import draw_hints, draw_key
-from livebeat.ui.jam.completer import Completer
 from livebeat.ui.jam.lesson import steps
 from livebeat.ui.jam.remarks import Remark
 from livebeat.ui.menus.page import draw_caption
@@ -53,10 +52,11 @@ KEYS = {
 _SUGGESTION_ROWS, _SUGGESTION_HEIGHT, _NAMES_WIDTH, _HELP_WIDTH = 7, 25, 190, 330
 
 
-def prepare_type(canvas: Canvas) -> None:
-    """Sets now the sizes of code that the first suggestion would otherwise wait for."""
-    for size in range(12, 16):
-        text.render("0", "mono", canvas.pixels(size), theme.TEXT)
+def rehearse(canvas: Canvas) -> None:
+    """Draws once what comes up during typing, so that no key has to wait for its type and its panels."""
+    word = Suggestion("s", "s", "s", "s")
+    draw_suggestions(canvas, [word], 0, FRect(), canvas.rect)
+    draw_word_help(canvas, canvas.rect, word)
 
 
 def draw_links(canvas: Canvas, hints: list[tuple[str, str]], center: tuple[float, float], link: Link) -> None:
@@ -122,9 +122,11 @@ def draw_offer(canvas: Canvas, card: FRect, offer: Dialog, link: Link) -> None:
         x = words.right + 28
 
 
-def draw_suggestions(canvas: Canvas, completer: Completer, word: FRect, room: FRect) -> dict[int, FRect]:
+def draw_suggestions(
+    canvas: Canvas, suggestions: list[Suggestion], selected: int, word: FRect, room: FRect
+) -> dict[int, FRect]:
     """Under the word, or over it. Returns where each suggestion in view is."""
-    count = len(completer.suggestions)
+    count = len(suggestions)
     card = FRect(
         word.left - 14, word.bottom + 2, _NAMES_WIDTH + _HELP_WIDTH, _SUGGESTION_ROWS * _SUGGESTION_HEIGHT + 12
     )
@@ -133,17 +135,17 @@ def draw_suggestions(canvas: Canvas, completer: Completer, word: FRect, room: FR
     card.clamp_ip(room)
     canvas.panel(card, theme.PANEL, theme.VIOLET, 10, 1)
     canvas.fill((card.left + _NAMES_WIDTH, card.top + 1, 1, card.height - 2), theme.RAISED)
-    first = max(0, min(completer.index - _SUGGESTION_ROWS // 2, count - _SUGGESTION_ROWS))
+    first = max(0, min(selected - _SUGGESTION_ROWS // 2, count - _SUGGESTION_ROWS))
     places = {}
     for index in range(first, min(first + _SUGGESTION_ROWS, count)):
         y = card.top + 6 + (index - first) * _SUGGESTION_HEIGHT
         row = places[index] = FRect(card.left + 6, y, _NAMES_WIDTH - 12, _SUGGESTION_HEIGHT)
-        if chosen := index == completer.index:
+        if chosen := index == selected:
             canvas.panel(row, theme.RAISED, None, 6, 1)
             canvas.text("Tab", (row.right - 8, row.centery), 11, theme.MUTED, "bold", "midright")
-        name, color = completer.suggestions[index].name, theme.ACCENT if chosen else theme.MUTED
+        name, color = suggestions[index].name, theme.ACCENT if chosen else theme.MUTED
         canvas.text(name, (row.left + 8, row.centery), 15, color, "mono", "midleft", row.width - 40)
-    word_help, left, width = completer.suggestions[completer.index], card.left + _NAMES_WIDTH + 14, _HELP_WIDTH - 28
+    word_help, left, width = suggestions[selected], card.left + _NAMES_WIDTH + 14, _HELP_WIDTH - 28
     canvas.text(word_help.signature, (left, card.top + 10), 14, theme.TEXT, "mono", max_width=width)
     y = canvas.paragraph(word_help.description, (left, card.top + 36), width, 13, max_lines=4)
     canvas.paragraph(word_help.example, (left, y + 8), width, 12, theme.SYNTAX["string"], "mono", max_lines=3)
@@ -160,7 +162,6 @@ def draw_word_help(canvas: Canvas, area: FRect, word: Suggestion) -> None:
 
 def draw_remark(canvas: Canvas, area: FRect, remark: Remark, line: int, count: int) -> None:
     canvas.text(f"Line {line}", (area.left, area.top + 19), 14, remark.color, "bold", "midleft")
-    canvas.text(
-        f"F7 · {count} in all" if count > 1 else "F7", (area.left, area.top + 40), 11, theme.FAINT, "bold", "midleft"
-    )
+    hint = f"F7 · {count} in all" if count > 1 else "F7 finds it"
+    canvas.text(hint, (area.left, area.top + 40), 11, theme.FAINT, "bold", "midleft")
     canvas.paragraph(remark.message, (area.left + 78, area.top + 10), area.width - 78, 14, theme.TEXT, max_lines=2)

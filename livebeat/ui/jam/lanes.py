@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from pygame import FRect
+from pygame.typing import Point
 
 from livebeat.rules.lanes import LaneRules
 from livebeat.schedule.cue import RATE
@@ -24,6 +25,13 @@ class JamLanes(LanesView):
         hud.paint_error_bar(canvas, self.anchors.error_bar, LaneRules().windows)
         hud.prepare_words(canvas)
 
+    def covers(self, point: Point) -> bool:
+        return super().covers(point) or -20 < point[1] - self._score_top < 80
+
+    @property
+    def _score_top(self) -> float:
+        return self.area.bottom - 96 if self.settings.scroll_up else self.area.top + 26
+
     def draw_jam(self, canvas: Canvas, jam: Jam, players: Players, landings: Iterable[int], ahead_ms: float) -> None:
         """`ahead_ms` is the visual offset: notes are drawn ahead by it, and what answers a press is not."""
         along, still = jam.along, self.settings.reduced_motion
@@ -43,8 +51,7 @@ class JamLanes(LanesView):
 
     def draw_score(self, canvas: Canvas, players: Players) -> FRect:
         """In the corners beside the far end. Returns where the difficulty is, for clicks."""
-        area, score = self.area, players.score
-        top = area.bottom - 96 if self.settings.scroll_up else area.top + 26
+        area, score, top = self.area, players.score, self._score_top
         right, left = area.right - 20, area.left + 10
         canvas.text("SCORE", (right, top), 11, theme.MUTED, "bold", "topright")
         canvas.text(str(score.points), (right, top + 14), 26, theme.TEXT, "mono_bold", "topright")

@@ -24,14 +24,14 @@ _SPARE_SAMPLES = RATE  # placed beyond the edge, so that notes are not placed an
 _LONG_NOTE_SAMPLES = 4 * RATE
 _MOST_NOTES, _MOST_DRUMS, _MOST_BEAT_LINES, _MOST_GLOWS = 500, 8, 48, 16
 _LEAST_PITCHES = 24
-_NAMES_WIDTH, _DRUM_HEIGHT = 34, 17
+_NAMES_WIDTH, _DRUM_HEIGHT, _LONE_DRUM_HEIGHT = 34, 17, 44
 _SCOPE_POINTS, _SCOPE_STRIDE = 144, 8
 _GRID = theme.mix(theme.PANEL, theme.LINE, 0.3)
 
 
 @lru_cache(maxsize=512)
 def _bar(width: int, height: int, color: Color) -> pygame.Surface:
-    return sprites.box(width, height, max(1, height // 3), color, 1, None, 0)
+    return sprites.box(width, height, max(1, min(width, height) // 3), color, 1, None, 0)
 
 
 def _drum(cue: Cue) -> str:
@@ -43,21 +43,23 @@ class _Rows(NamedTuple):
 
     low: int = 48
     high: int = 72
-    drums: tuple[str, ...] = ()
+    drums: tuple[str, ...] = ()  # from the bottom up
+    has_pitches: bool = False
 
 
 def _rows_for(cues: list[Cue], before: _Rows) -> _Rows:
     """The rows stay as they are while the notes still suit them."""
     pitches = [pitch for cue in cues if (pitch := cue.voice.pitch) is not None]
-    low, high, drums = before
+    low, high, drums, _ = before
     if pitches:
         least, most = math.floor(min(pitches)) - 1, math.ceil(max(pitches)) + 1
         if least < low or most > high or high - low > most - least + _LEAST_PITCHES:
             spare = max(2, (_LEAST_PITCHES - most + least) // 2)
             low, high = least - spare, most + spare
-    heard = dict.fromkeys(_drum(cue) for cue in cues if cue.voice.pitch is None)
+    hits = sorted((cue for cue in cues if cue.voice.pitch is None), key=lambda cue: cue.voice.sound.role != "kick")
+    heard = dict.fromkeys(map(_drum, hits))
     drums = tuple(dict.fromkeys([*(name for name in drums if name in heard), *heard]))
-    return _Rows(low, high, drums[:_MOST_DRUMS])
+    return _Rows(low, high, drums[:_MOST_DRUMS], bool(pitches))
 
 
 class PianoRoll:
@@ -109,8 +111,17 @@ class PianoRoll:
         self._reach = jam.written_sample
         return jam.cues
 
+    @property
+    def _drum_height(self) -> float:
+        """Drums alone may take the room of the pitches."""
+        share = self._area.height / max(len(self._rows.drums), 1)
+        return _DRUM_HEIGHT if self._rows.has_pitches else min(_LONE_DRUM_HEIGHT, share)
+
+    def _drum_y(self, name: str) -> float:
+        return self._area.bottom - (self._rows.drums.index(name) + 0.5) * self._drum_height
+
     def _pitch_y(self, pitch: float) -> float:
-        low, high, drums = self._rows
+        low, high, drums, _ = self._rows
         return self._area.top + (self._area.height - len(drums) * _DRUM_HEIGHT) * (high - pitch) / (high - low)
 
     def _row_of(self, cue: Cue) -> tuple[float, float] | None:
@@ -118,7 +129,7 @@ class PianoRoll:
         if (pitch := cue.voice.pitch) is not None:
             return self._pitch_y(pitch), max(5, min(self._pitch_y(0) - self._pitch_y(1), 10))
         if (name := _drum(cue)) in self._rows.drums:
-            return self._area.bottom - (self._rows.drums.index(name) + 0.5) * _DRUM_HEIGHT, _DRUM_HEIGHT - 6
+            return self._drum_y(name), self._drum_height * 0.65
         return None
 
     def _place(self, canvas: Canvas, sample: float, per_sample: float) -> None:
@@ -139,16 +150,17 @@ class PianoRoll:
     def _look(self, canvas: Canvas, cue: Cue, per_sample: float) -> tuple[pygame.Surface, int] | None:
         if not (row := self._row_of(cue)):
             return None
-        length = min((cue.end_sample - cue.sample) * per_sample - 1.5, 7 if cue.voice.pitch is None else 1000)
+        length = min(
+            (cue.end_sample - cue.sample) * per_sample - 1.5, row[1] * 0.65 if cue.voice.pitch is None else 1000
+        )
         bar = _bar(canvas.pixels(max(length, 3)), canvas.pixels(row[1]), self._color_of(cue.track))
         return bar, round((row[0] - row[1] / 2) * canvas.scale)
 
     def _draw_names(self, canvas: Canvas) -> None:
-        area, (low, high, drums) = self._area, self._rows
-        names = {
-            self._pitch_y(pitch): midi_to_note(pitch).lower() for pitch in range(low + 2, high - 1) if pitch % 12 == 0
-        }
-        names |= {area.bottom - (index + 0.5) * _DRUM_HEIGHT: name[:4] for index, name in enumerate(drums)}
+        area, (low, high, drums, has_pitches) = self._area, self._rows
+        octaves = [pitch for pitch in range(low + 2, high - 1) if pitch % 12 == 0 and has_pitches]
+        names = {self._pitch_y(pitch): midi_to_note(pitch).lower() for pitch in octaves}
+        names |= {self._drum_y(name): name[:4] for name in drums}
         for y, name in names.items():
             canvas.fill((area.left, y, area.width, 1), _GRID)
             canvas.text(name, (area.left - 8, y), 11, theme.FAINT, "mono", "midright")

@@ -118,17 +118,22 @@ class JamScene(Page):
             self._close(self._texts[step][0])
         session = Session(self.app.studio, self.jam, source, self._notify, is_example)
         self._texts[step] = session, CodeView(session)
-        self._show(step)
+        self._take_in_hand(step)
+        session.evaluate()
 
     def _show(self, step: int | None) -> None:
         if step in self._texts:
-            for session, _ in self._texts.values():
-                session.keep()
-            self.step, (self.session, self.view) = step, self._texts[step]
-            self._last_step = self._last_step if step is None else step
-            self._evaluate()
+            self._take_in_hand(step)
+            self.session.resume()
         elif step is not None and step < len(lesson.steps()):
             self._open(Source(lesson.steps()[step].code), True, step)
+
+    def _take_in_hand(self, step: int | None) -> None:
+        for session, _ in self._texts.values():
+            session.keep()
+        self.step, (self.session, self.view) = step, self._texts[step]
+        self._last_step = self._last_step if step is None else step
+        self.completer.close()
 
     def shortcuts(self) -> list[Shortcut]:
         return []
@@ -260,6 +265,8 @@ class JamScene(Page):
             self._show(None)
         else:
             detail = "Your code is autosaved. Ctrl+S, before you go, puts it in the song list."
+            if self.session.is_in_its_file:
+                detail = "Your code is saved."
             self.app.ask("Leave the jam?", self.app.pop, detail=detail, yes="Leave", no="Stay")
 
     def update(self, now: float) -> None:

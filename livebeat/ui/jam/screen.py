@@ -61,7 +61,7 @@ class JamScreen:
         self._sounding = Sounding()
         self._word: Suggestion | None = None
         self._keys, self._lesson = Still(), Still()
-        cards.prepare_type(canvas)
+        cards.rehearse(canvas)
         self._stills = {shows_lanes: self._paint(shows_lanes) for shows_lanes in (False, True)}
 
     def _color_of(self, track: str) -> Color:
@@ -219,10 +219,12 @@ class JamScreen:
         if not scene.players.keys_play:
             scene.view.draw_cursor(canvas, now, still)
         self._draw_foot(canvas, FRect(card.left + 20, card.bottom - _FOOT, card.width - 40, _FOOT), now, remarks)
-        if scene.completer.suggestions:
-            word, room = scene.view.cell_at(scene.completer.start), card.inflate(-12, -12)
-            for index, row in cards.draw_suggestions(canvas, scene.completer, word, room).items():
-                scene.clickable(row, partial(scene.completer.accept, scene.session.editor, index))
+        if (completer := scene.completer).suggestions:
+            word, room = scene.view.cell_at(completer.start), card.inflate(-12, -12)
+            for index, row in cards.draw_suggestions(
+                canvas, completer.suggestions, completer.index, word, room
+            ).items():
+                scene.clickable(row, partial(completer.accept, scene.session.editor, index))
 
     def _lights(self, lit: _Lit) -> Iterator[Light]:
         text = self._scene.session.editor.text

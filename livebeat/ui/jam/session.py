@@ -56,8 +56,8 @@ class Session:
         # The jam that is offered back is the scene's to close: here it might be another text of this same jam.
         self._autosave.left_over = None
         self._studio, self._jam, self._notify = studio, jam, notify
-        self._example = source.text
-        self._last_good = source.text
+        self._first_text = source.text
+        self._last_good: str | None = None
         self._kept_at, self._inspect_at = -math.inf, math.inf
         self._edits: deque[_Edit] = deque()
         self._outlining: Future[Outline] | None = None
@@ -77,11 +77,23 @@ class Session:
     def is_evaluating(self) -> bool:
         return bool(self._edits)
 
+    @property
+    def is_in_its_file(self) -> bool:
+        return bool(self.file.path) and self.file.is_saved(self.editor.text)
+
     def evaluate(self) -> None:
         self._play(self.editor.text, is_tweak=False)
         self.keep()
         self.evaluated_at = time.perf_counter()
         self.editor.end_step()
+
+    def resume(self) -> None:
+        """Takes the music back from another text. What was typed and did not play stays unheard."""
+        if self._last_good is None:
+            self._jam.stop()
+            self.evaluate()
+        else:
+            self._play(self.played, is_tweak=True)
 
     def play_again(self) -> None:
         """As when samples have arrived. What was typed since stays unheard."""
@@ -109,7 +121,7 @@ class Session:
         self.file.save(self.editor.text)
 
     def keep(self) -> None:
-        self.is_example &= self.editor.text == self._example
+        self.is_example &= self.editor.text == self._first_text
         if not self.is_example:
             self._autosave.keep(self.editor.text)
 
@@ -117,7 +129,7 @@ class Session:
         """Returns where the text stays, if that is in no file of the user's."""
         self.keep()
         path = self._autosave.close()
-        return None if self.file.path and self.file.is_saved(self.editor.text) else path
+        return None if self.is_in_its_file else path
 
     def update(self, now: float) -> None:
         if (outside := self.file.poll(self.editor.text, now)) is not None:
@@ -162,7 +174,7 @@ class Session:
             self._last_good = outcome.source.text
             self.landings.append(outcome.from_sample)
         if not self._edits:
-            self.played = self._last_good
+            self.played = self._first_text if self._last_good is None else self._last_good
             self._inspect_at = now + _SETTLING_SECONDS * is_tweak
 
     def _add_errors(self, errors: list[SongError], now: float) -> None:

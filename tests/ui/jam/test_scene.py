@@ -10,9 +10,11 @@ from livebeat.rules.judging import Judgement
 from livebeat.schedule.cue import RATE
 from livebeat.stage.performer import DUCKED_GAIN
 from livebeat.storage import autosave
+from livebeat.ui.canvas import Canvas
 from livebeat.ui.input import Kind
 from livebeat.ui.jam import cards, code_view, lesson
 from livebeat.ui.jam.remarks import remarks_of
+from livebeat.ui.jam.roll import PianoRoll
 from livebeat.ui.jam.scene import JamScene
 from livebeat.ui.menus.song_select import SongSelectScene
 from livebeat.ui.menus.title import TitleScene
@@ -77,6 +79,30 @@ def test_a_slider_edits_its_number_and_leaves_a_half_typed_line_unheard(jammer):
     assert jammer.jam.source_of(jammer.jam.cues[-1]).text == SONG.replace("500", "900")
     jammer.press("ctrl+z")
     assert jammer.editor.text == "oops(" + SONG
+
+
+def test_a_frame_s_moves_of_a_slider_are_one_edit(jammer, monkeypatch):
+    rail = jammer.open(SONG).scene.view.rails[0]
+    jammer.send(Kind.CLICK, pos=rail.center)
+    evaluate, played = jammer.jam.evaluate, []
+    monkeypatch.setattr(jammer.jam, "evaluate", lambda source: played.append(source.text) or evaluate(source))
+    for eighths in (5, 6, 7):
+        jammer.send(Kind.POINT, pos=(rail.left + rail.width * eighths / 8, rail.centery))
+    jammer.frame()
+    assert played == [SONG.replace("500", "800")]
+
+
+def test_the_piano_roll_keeps_its_notes_until_an_edit_s_are_written(jammer):
+    def picture(cues, written_sample):
+        canvas = Canvas((640, 360))
+        jam = SimpleNamespace(running=True, on_next_cycle=False, sample=0, timeline=jammer.jam.timeline)
+        roll.draw(canvas, canvas.rect, SimpleNamespace(**vars(jam), cues=cues, written_sample=written_sample), [])
+        return bytes(canvas.surface.get_buffer())
+
+    roll, jam = PianoRoll(lambda track: (255, 0, 0)), jammer.open(SONG).jam
+    jammer.until(lambda: jam.written_sample > 4 * RATE)
+    whole = picture(jam.cues, 5 * RATE)
+    assert picture(jam.cues[:2], RATE) == whole != picture(jam.cues[:2], 5 * RATE)
 
 
 def test_keys_mute_and_solo_by_editing_the_label(jammer):
@@ -234,6 +260,16 @@ def test_the_lesson_leaves_the_jam_and_each_step_as_they_were(jammer, monkeypatc
     assert (jammer.editor.text, jammer.jam.tracks) == (SONG, ("lead", "bass"))
     jammer.app.quit()
     assert kept() == ['_step0: s("sine")', SONG]
+
+
+@pytest.mark.parametrize(("text", "tracks"), [(SONG, ("lead", "bass")), ("oops(", ())])
+def test_the_lesson_s_music_ends_with_it_though_the_jam_has_a_mistake(jammer, text, tracks):
+    jammer.open(text).type(")")
+    for chord in ("ctrl+return", "f3", "escape"):
+        jammer.press(chord)
+        jammer.settle()
+    assert (jammer.editor.text, jammer.jam.tracks) == (")" + text, tracks)
+    assert [remark.offset for remark in remarks_of(jammer.session)] == [0]
 
 
 def test_every_lesson_fits_its_card(jammer):
