@@ -205,4 +205,6 @@ class App:
             self.canvas.shade(0.4 + 0.6 * ease_out(share))
         if self.dialog:
             self.dialog.draw(self.canvas)
-        self.toasts.draw(self.canvas, now, scene.toast_width, self.settings.reduced_motion)
+        self.toasts.draw(
+            self.canvas, now, scene.toast_width, self.settings.reduced_motion, scene.toast_corner(self.canvas)
+        )

@@ -15,6 +15,7 @@ from livebeat.ui.motion import Glide, clamp
 T = TypeVar("T")
 _PADDING = 20
 _ROW_GAP = 6
+_DETAIL = theme.mix(theme.FAINT, theme.MUTED, 0.5)
 
 
 def stepped(options: Iterable[T], chosen: T, steps: int) -> T:
@@ -68,7 +69,7 @@ class Button(Item):
     def draw(self, canvas: Canvas, row: FRect, selected: bool) -> None:
         super().draw(canvas, row, selected)
         detail, area = self.detail() if callable(self.detail) else self.detail, _control(row)
-        color = theme.ACCENT if selected else theme.FAINT
+        color = theme.ACCENT if selected else _DETAIL
         canvas.text(detail, area.midright, min(16, _text_size(row) - 2), color, anchor="midright", max_width=area.width)
 
 
@@ -165,7 +166,6 @@ class Menu:
         self._rows_in_view = 1
         self._places: dict[int, FRect] = {}
         self._dragged: tuple[Item, FRect] | None = None
-        self._wheel = 0.0
         self._scroll, self._cursor = Glide(), Glide(0.035)
 
     @property
@@ -200,9 +200,7 @@ class Menu:
         elif event.action is Action.CONFIRM:
             item.activate()
         elif event.kind is Kind.WHEEL:
-            self._wheel += event.wheel  # a touchpad sends fractions of a notch
-            self.select(self.index - int(self._wheel))
-            self._wheel -= int(self._wheel)
+            self.select(self.index - event.wheel)
         else:
             return event.kind in (Kind.POINT, Kind.CLICK) and not event.action and self._point(event)
         return True

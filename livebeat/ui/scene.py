@@ -35,6 +35,10 @@ class Scene:
             self.app.pop()
         return event.action is Action.BACK
 
+    def toast_corner(self, canvas: Canvas) -> tuple[float, float] | None:
+        """The bottom right of the toasts, if they would hide something in their usual place."""
+        return None
+
     def update(self, now: float) -> None:
         """Called once a frame, after the events."""
 

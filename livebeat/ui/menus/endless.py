@@ -64,7 +64,7 @@ class EndlessScene(Page):
     def paint(self, canvas: Canvas, now: float) -> None:
         page = canvas.page
         card = FRect(page.left + 660, page.top + 120, 540, 470)
-        self._sky.draw(self.app, canvas, now, card.center, [card])
+        self._sky.draw(self.app, canvas, now, card.center, [card], [card.move_to(left=page.left + 20)])
         draw_heading(canvas, "Endless", "" if self.audition.ready else "Composing…")
         words = (
             "Music that is written as you play it. It moves through styles and keys, "

@@ -13,6 +13,7 @@ from livebeat.ui.canvas import Canvas
 from livebeat.ui.hints import draw_hints
 from livebeat.ui.input import Action, Event, Kind
 from livebeat.ui.key_names import button_name
+from livebeat.ui.menu import Button, Menu
 from livebeat.ui.scene import Scene
 
 MARGIN = 40
@@ -38,12 +39,21 @@ class Trigger(NamedTuple):
 CONFIRM = Trigger("Enter", button="a", action=Action.CONFIRM)
 BACK = Trigger("Esc", button="b", action=Action.BACK)
 TAB = Trigger("Tab", pygame.K_TAB, "y")
+SIDEWAYS = Trigger("← →", button="← →", action=Action.RIGHT)
 
 
 class Shortcut(NamedTuple):
     trigger: Trigger
     meaning: str
     act: Callable[[], object]
+
+
+def row_shortcuts(menu: Menu) -> list[Shortcut]:
+    """What works the selected row."""
+    row = menu.items[menu.index]
+    if isinstance(row, Button):
+        return [Shortcut(CONFIRM, "Choose", row.activate)]
+    return [Shortcut(SIDEWAYS, "Change", lambda: row.adjust(1))]
 
 
 class Page(Scene):
@@ -107,17 +117,25 @@ class Sky:
         self._still = Still()
         self._lights: SkyLights | None = None
 
-    def draw(self, app: App, canvas: Canvas, now: float, center: tuple[float, float], panels: Sequence[FRect]) -> None:
-        self._still.draw(canvas, canvas.rect, (center, panels), self._paint, center, panels)
+    def draw(
+        self,
+        app: App,
+        canvas: Canvas,
+        now: float,
+        center: tuple[float, float],
+        panels: Sequence[FRect],
+        words: Sequence[FRect] = (),
+    ) -> None:
+        """`words` are other places to keep the lights from."""
+        self._still.draw(canvas, canvas.rect, (center, panels, words), self._paint, center, panels, words)
         if self._lights and not app.settings.reduced_motion:
             self._lights.draw(canvas, app.beat(now))
 
-    def _paint(self, canvas: Canvas, _: FRect, center: tuple[float, float], panels: Sequence[FRect]) -> None:
-        heading, hints = (
-            FRect(0, 0, canvas.width, canvas.page.top + 110),
-            FRect(0, canvas.height - 56, canvas.width, 56),
-        )
-        hidden = [*panels, heading, hints]
+    def _paint(
+        self, canvas: Canvas, whole: FRect, center: tuple[float, float], panels: Sequence[FRect], words: Sequence[FRect]
+    ) -> None:
+        heading, hints = whole.move_to(height=canvas.page.top + 110), whole.move_to(top=whole.bottom - 56)
+        hidden = [*panels, *words, heading, hints]
         self._lights = SkyLights(canvas, center, lambda point: FRect(point, (1, 1)).collidelist(hidden) >= 0)
         canvas.surface.blit(still_sky(canvas.surface.size, center))
         for panel in panels:
@@ -128,13 +146,17 @@ class Still:
     """An opaque part of a screen, painted again only when its key or its place changes."""
 
     def __init__(self) -> None:
-        self._kept: tuple[object, pygame.Surface] | None = None
+        self._painted_for: object = None
+        self._kept = pygame.Surface((0, 0))
 
     def draw(self, canvas: Canvas, area: FRect, key: object, paint: Callable[..., object], *details: object) -> None:
         """Calls `paint(canvas, area, *details)` if it must."""
         pixels = canvas.area(area).clip(canvas.surface.get_rect())
-        if self._kept and self._kept[0] == (key, pixels):
-            canvas.surface.blit(self._kept[1], pixels)
-        else:
-            paint(canvas, area, *details)
-            self._kept = (key, pixels), canvas.surface.subsurface(pixels).copy()
+        if self._painted_for == (key, pixels):
+            canvas.surface.blit(self._kept, pixels)
+            return
+        paint(canvas, area, *details)
+        if self._kept.size != pixels.size:  # fresh memory costs more than the copy
+            self._kept = pygame.Surface(pixels.size, 0, canvas.surface)
+        self._kept.blit(canvas.surface, (0, 0), pixels)
+        self._painted_for = key, pixels

@@ -9,6 +9,7 @@ from pygame import FRect
 
 from livebeat.rules.calibration import correction_ms
 from livebeat.rules.judging import NOTE_JUDGEMENTS, Judgement
+from livebeat.rules.result import Result
 from livebeat.stage.modes import MODES
 from livebeat.stage.play import Play, Setup
 from livebeat.storage.scores import PlayKind
@@ -32,6 +33,18 @@ _RING_STEPS, _RING_RADIUS = 48, 122
 _UNSCORED = {PlayKind.FAILED: "The life bar ran out", PlayKind.PRACTICE: "Practice", PlayKind.AUTOPLAY: "Autoplay"}
 
 
+def _figures(result: Result) -> list[tuple[str, str, str]]:
+    """The caption, value and note of each."""
+    errors, mean = result.hit_errors_ms, round(result.mean_error_ms)
+    lean = "on time" if mean == 0 else "late" if mean > 0 else "early"
+    combo_note = "Full combo" if result.full_combo else f"of {counted(result.notes, 'note')}"
+    return [
+        ("Longest combo", f"{result.max_combo:,}", combo_note),
+        ("On average", signed_ms(mean) if errors else "–", lean if errors else ""),
+        ("Spread", f"±{statistics.pstdev(errors):.0f} ms" if errors else "–", "around that" if errors else ""),
+    ]
+
+
 class ResultsScene(Page):
     def __init__(self, app: App, play: Play) -> None:
         super().__init__(app)
@@ -41,6 +54,7 @@ class ResultsScene(Page):
         to_beat = self.previous_best.points if self.previous_best else 0
         self.is_best = not play.setup.watching and kind_of(play) is PlayKind.SCORED and self.result.points > to_beat
         self.stored = store(app.scores, play)
+        self._figures = _figures(self.result)
         self._shown_at: float | None = None
         self._sky = Sky()
         self._cards = Still(), Still(), Still(), Still()
@@ -83,7 +97,8 @@ class ResultsScene(Page):
         age = math.inf if self.app.settings.reduced_motion else now - self._shown_at
         page, play, result = canvas.page, self.play, self.result
         middle = page.left + 216, page.top + 246
-        self._sky.draw(self.app, canvas, now, middle, [])
+        ring = FRect(0, 0, 2 * _RING_RADIUS + 30, 2 * _RING_RADIUS + 30).move_to(center=middle)
+        self._sky.draw(self.app, canvas, now, middle, [], [ring, FRect(page.left + 20, page.top + 390, 400, 270)])
         draw_heading(canvas, play.schedule.title)
         self._paint_tags(canvas)
         self._paint_grade(canvas, middle, age)
@@ -136,23 +151,16 @@ class ResultsScene(Page):
         return f"Your best: {best.points:,}  ·  {percent(best.accuracy)}" if best else "No notes hit", theme.MUTED
 
     def _paint_totals(self, canvas: Canvas, card: FRect, shown: float) -> None:
-        result, errors = self.result, self.result.hit_errors_ms
-        mean = round(result.mean_error_ms)
-        lean = "on time" if mean == 0 else "late" if mean > 0 else "early"
-        combo_note = "Full combo" if result.full_combo else f"of {counted(result.notes, 'note')}"
         canvas.panel(card, opacity=1)
         draw_caption(canvas, "Score", (card.left + 20, card.top + 24))
-        points = f"{round(result.points * shown):,}"
+        points = f"{round(self.result.points * shown):,}"
         canvas.text(points, (card.left + 19, card.top + 70), 52, theme.TEXT, "black", "midleft", 330)
-        for left, caption, value, note in (
-            (374, "Longest combo", f"{result.max_combo:,}", combo_note),
-            (524, "On average", signed_ms(mean) if errors else "–", lean if errors else ""),
-            (674, "Spread", f"±{statistics.pstdev(errors):.0f} ms" if errors else "–", "around that" if errors else ""),
-        ):
+        for index, (caption, value, note) in enumerate(self._figures):
+            left = card.left + 374 + 150 * index
             color = theme.GOLD if note == "Full combo" else theme.TIMING.get(note, theme.MUTED)
-            draw_caption(canvas, caption, (card.left + left, card.top + 24))
-            canvas.text(value, (card.left + left, card.top + 59), 27, theme.TEXT, "bold", "midleft")
-            canvas.text(note, (card.left + left, card.top + 90), 14, color, anchor="midleft")
+            draw_caption(canvas, caption, (left, card.top + 24))
+            canvas.text(value, (left, card.top + 59), 27, theme.TEXT, "bold", "midleft")
+            canvas.text(note, (left, card.top + 90), 14, color, anchor="midleft")
 
     def _paint_counts(self, canvas: Canvas, card: FRect, shown: float) -> None:
         result = self.result

@@ -17,7 +17,7 @@ from livebeat.ui.menus.bindings import Rebinding, binding_names
 from livebeat.ui.menus.calibration import CalibrationScene
 from livebeat.ui.menus.labels import counted, signed_ms
 from livebeat.ui.menus.lane_demo import LaneDemo, staircase
-from livebeat.ui.menus.page import BACK, MARGIN, TAB, Page, Shortcut, Trigger, draw_heading
+from livebeat.ui.menus.page import MARGIN, TAB, Page, Shortcut, Trigger, draw_heading, row_shortcuts
 
 Rows = list[tuple[Item, str]]  # each with its explanation
 # Saving waits for the disk, and a new device starts a process: neither should follow each step of a held key.
@@ -50,7 +50,7 @@ class SettingsScene(Page):
     def shortcuts(self) -> list[Shortcut]:
         if self.rebinding:
             return [Shortcut(_CANCEL, "Cancel", self._end_rebinding)]
-        return [Shortcut(TAB, "Next section", lambda: self._turn(1)), Shortcut(BACK, "Back", self.app.pop)]
+        return [*row_shortcuts(self.menu), Shortcut(TAB, "Next section", lambda: self._turn(1)), *super().shortcuts()]
 
     def use(self, event: Event) -> bool:
         if self.rebinding:

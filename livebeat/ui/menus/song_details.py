@@ -6,6 +6,7 @@ from pygame import FRect
 from livebeat.chart.notes import Chart, Difficulty
 from livebeat.language.errors import SongError
 from livebeat.schedule.cue import RATE
+from livebeat.stage.level import Level
 from livebeat.storage.scores import Summary
 from livebeat.ui import theme
 from livebeat.ui.canvas import Canvas
@@ -33,7 +34,7 @@ def draw_no_song(canvas: Canvas, area: FRect, title: str) -> None:
 def draw_summary(canvas: Canvas, area: FRect, options: list[str]) -> None:
     canvas.panel(area, radius=12, opacity=1)
     canvas.text("   ·   ".join(options), (area.left + 16, area.centery), 15, theme.TEXT, "bold", "midleft", 290)
-    canvas.text("Options, practice, replays  ›", (area.right - 16, area.centery), 14, theme.MUTED, anchor="midright")
+    canvas.text("Modes, options, replays  ›", (area.right - 16, area.centery), 14, theme.MUTED, anchor="midright")
 
 
 def draw_error(canvas: Canvas, card: FRect, error: BaseException) -> None:
@@ -63,9 +64,11 @@ def draw_error(canvas: Canvas, card: FRect, error: BaseException) -> None:
         canvas.text(shown[: 2 * columns], (left + 50, row.centery), 14, color, "mono", "midleft", width - 50)
 
 
-def draw_density(canvas: Canvas, area: FRect, chart: Chart, end_sample: int) -> None:
-    """How many notes there are in each stretch of the song."""
-    counts, _ = np.histogram([note.sample for note in chart.notes], _COLUMNS, (0, max(end_sample, 1)))
+def draw_density(canvas: Canvas, area: FRect, level: Level, chart: Chart, end_sample: int) -> None:
+    """How many notes there are in each stretch of the song, or how many sounds in a mode that has no notes."""
+    counts, _ = np.histogram(
+        [each.sample for each in chart.notes or level.schedule.cues], _COLUMNS, (0, max(end_sample, 1))
+    )
     # Averaged over about a second and a half, or a steady beat would look ragged.
     reach = min(max(1, round(1.5 * RATE * _COLUMNS / max(end_sample, 1))), _COLUMNS // 8)
     density = np.convolve(counts, np.hanning(2 * reach + 3), "same")

@@ -53,16 +53,18 @@ class SongRow(Item):
 
     def draw(self, canvas: Canvas, row: FRect, selected: bool) -> None:
         settings, facts = self.owner.app.settings, self.owner.facts_to_draw(self)
-        color = theme.TEXT if selected else theme.mix(theme.MUTED, theme.TEXT, 0.45)
-        canvas.text(self.label, (row.left + 68, row.top + 19), 17, color, "bold", "midleft", row.width - 176)
-        remark, color = self._remark(facts)
-        canvas.text(remark, (row.left + 68, row.top + 39), 12, color, anchor="midleft", max_width=row.width - 176)
-        canvas.blit(cover(self.label, canvas.pixels(40)), (row.left + 17, row.centery), "midleft")
+        right = row.right - 12
         if facts and not facts.error:
             rating, color = f"★ {facts.ratings[settings.difficulty]:.1f}", theme.DIFFICULTIES[settings.difficulty]
-            canvas.text(rating, (row.right - 60, row.centery), 15, color, "bold", "midleft")
+            right = canvas.text(rating, (row.right - 60, row.centery), 15, color, "bold", "midleft").left - 12
             if best := self.owner.bests.get((facts.identities[settings.difficulty], settings.mode)):
                 canvas.text(best.grade, (row.right - 90, row.centery), 20, GRADE_COLORS[best.grade], "black", "center")
+                right = row.right - 108
+        left, color = row.left + 68, theme.TEXT if selected else theme.mix(theme.MUTED, theme.TEXT, 0.45)
+        canvas.text(self.label, (left, row.top + 19), 17, color, "bold", "midleft", right - left)
+        remark, color = self._remark(facts)
+        canvas.text(remark, (left, row.top + 39), 12, color, anchor="midleft", max_width=right - left)
+        canvas.blit(cover(self.label, canvas.pixels(40)), (row.left + 17, row.centery), "midleft")
 
     def _remark(self, facts: Facts | None) -> tuple[str, theme.Color]:
         if facts and facts.error:

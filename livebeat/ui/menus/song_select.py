@@ -23,7 +23,19 @@ from livebeat.ui.input import Action, Event, Kind
 from livebeat.ui.menus import song_details
 from livebeat.ui.menus.audition import Audition
 from livebeat.ui.menus.labels import counted, message_of
-from livebeat.ui.menus.page import BACK, CONFIRM, MARGIN, TAB, Page, Shortcut, Sky, Still, Trigger
+from livebeat.ui.menus.page import (
+    BACK,
+    CONFIRM,
+    MARGIN,
+    SIDEWAYS,
+    TAB,
+    Page,
+    Shortcut,
+    Sky,
+    Still,
+    Trigger,
+    row_shortcuts,
+)
 from livebeat.ui.menus.song_list import SongList, length_and_tempo
 from livebeat.ui.menus.song_options import Opener, SongOptions
 from livebeat.ui.motion import clamp
@@ -78,16 +90,17 @@ class SongSelectScene(Page):
         self.app.apply_settings()
 
     def shortcuts(self) -> list[Shortcut]:
-        if self.options.menu:
-            return [Shortcut(TAB, "", self._toggle_options), Shortcut(BACK, "Close", self._toggle_options)]
-        guest = self.songs.guest_to_keep()
+        if menu := self.options.menu:
+            closing = Shortcut(TAB, "", self._toggle_options), Shortcut(BACK, "Back to the song", self._toggle_options)
+            return [*row_shortcuts(menu), *closing]
+        guest, plays = self.songs.guest_to_keep(), self.audition and not self.audition.error
         back = ("Clear", lambda: self.songs.search("")) if self.songs.query else ("Back", self.app.pop)
         return [
-            Shortcut(CONFIRM, "Play", self._play),
-            Shortcut(Trigger("← →", button="← →", action=Action.RIGHT), "Difficulty", self.options.step_difficulty),
-            Shortcut(TAB, "Options", self._toggle_options),
+            Shortcut(CONFIRM, "Play" if plays else "", self._play),
+            Shortcut(SIDEWAYS, "Difficulty" if plays else "", self.options.step_difficulty),
+            Shortcut(TAB, "Mode and options" if self.audition else "", self._toggle_options),
             Shortcut(_SURPRISE, "Surprise me", self.surprise),
-            Shortcut(_REMIX, "Remix", self._remix),
+            Shortcut(_REMIX, "Remix" if self.audition else "", self._remix),
             Shortcut(PASTE, "Paste a song", self.paste),
             *([Shortcut(_KEEP, "Keep", partial(self._keep, guest))] if guest else []),
             Shortcut(BACK, *back),
@@ -204,11 +217,15 @@ class SongSelectScene(Page):
             guest = self.songs.guest_to_keep()
             self.options.show(self.audition, partial(self._keep, guest) if guest else None)
 
+    def toast_corner(self, canvas: Canvas) -> tuple[float, float]:
+        return canvas.width, canvas.page.top + 450
+
     def paint(self, canvas: Canvas, now: float) -> None:
         page, row, audition = canvas.page, self.songs.selected, self.audition
         side = FRect(page.left + 500, page.top + 32, page.width - 500 - MARGIN, 626)
         sheet, card = side.move_to(left=page.left + MARGIN, width=440), side.move_to(top=side.top + 84, height=392)
-        self._sky.draw(self.app, canvas, now, (side.left + 35, side.top + 35), [sheet, card] if row else [sheet])
+        panels, words = [sheet, card] if row else [sheet], [side.inflate(0, -500).move(0, 250 if row else 0)]
+        self._sky.draw(self.app, canvas, now, (side.left + 35, side.top + 35), panels, words)
         self.songs.draw(canvas, sheet.inflate(-32, -28), now)
         if not (row and audition):
             if self.app.library.scanned and not self._arriving:
@@ -216,7 +233,8 @@ class SongSelectScene(Page):
             return
         level = audition.ready
         facts = facts_of(level.schedule, level.charts) if level else self.songs.facts(row)
-        notes = [counted(len(level.charts[self.options.difficulty].notes), "note")] if level else []
+        count = len(level.charts[self.options.difficulty].notes) if level else 0
+        notes = [counted(count, "note")] if count else []
         author = [f"by {row.heading.by}"] if row.heading.by else []
         song_details.draw_title(canvas, side, row.label, [*length_and_tempo(facts), *notes, *author])
         self._paint_card(canvas, card, audition, now)
@@ -242,7 +260,15 @@ class SongSelectScene(Page):
             return
         chart = level.charts[self.options.difficulty]
         end = max([level.schedule.end_sample, *(note.sample + 1 for note in chart.notes[-1:])])  # a mode may be longer
-        self._density.draw(canvas, strip, (chart.identity, chart.difficulty), song_details.draw_density, chart, end)
+        self._density.draw(
+            canvas,
+            strip,
+            (level.source, chart.identity, chart.difficulty),
+            song_details.draw_density,
+            level,
+            chart,
+            end,
+        )
         if audition.sample is not None:
             x = strip.left + strip.width * clamp(audition.sample / max(end, 1))
             canvas.pill((x - 1, strip.top - 3, 2, strip.height + 6), theme.TEXT)

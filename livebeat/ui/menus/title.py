@@ -13,7 +13,7 @@ from livebeat.ui.menu import Button, Menu
 from livebeat.ui.menus.audition import Audition
 from livebeat.ui.menus.endless import EndlessScene
 from livebeat.ui.menus.logo import draw_logo
-from livebeat.ui.menus.page import BACK, CONFIRM, Page, Shortcut, Sky, draw_caption
+from livebeat.ui.menus.page import BACK, Page, Shortcut, Sky, draw_caption, row_shortcuts
 from livebeat.ui.menus.replays import ReplaysScene
 from livebeat.ui.menus.settings import SettingsScene
 from livebeat.ui.menus.song_list import in_order
@@ -53,7 +53,7 @@ class TitleScene(Page):
 
     def shortcuts(self) -> list[Shortcut]:
         return [
-            Shortcut(CONFIRM, "Choose", self.menu.items[self.menu.index].activate),
+            *row_shortcuts(self.menu),
             Shortcut(PASTE, "Paste a song", lambda: self._select().paste()),
             Shortcut(BACK, "", lambda: self.menu.select(len(self.menu.items) - 1)),
         ]
@@ -78,9 +78,9 @@ class TitleScene(Page):
     def paint(self, canvas: Canvas, now: float) -> None:
         page, still = canvas.page, self.app.settings.reduced_motion
         card = FRect(page.left + 660, page.top + 120, 540, 470)
-        audition = self.audition
+        words, audition = FRect(page.left + 60, page.top + 110, 540, 560), self.audition
         is_broken = audition and audition.error
-        self._sky.draw(self.app, canvas, now, card.center, [] if is_broken else [card])
+        self._sky.draw(self.app, canvas, now, card.center, [] if is_broken else [card], [words])
         draw_logo(canvas, (page.left + 72, page.top + 170), 88, self.app.beat(now), still)
         canvas.text(
             "Every song is code. Every note is yours to hit.", (page.left + 92, page.top + 250), 20, theme.MUTED

@@ -107,6 +107,31 @@ def test_options_choose_the_lanes_and_the_part(game, select):
     assert (chart.lanes, chart.difficulty, {note.track for note in chart.notes}) == (3, "expert", {"bass"})
 
 
+def test_the_hints_name_only_what_can_be_done(game, select):
+    def hints():
+        return {each.trigger.name: each.meaning for each in scene.shortcuts() if each.meaning}
+
+    game.write_song("a")
+    scene = select()
+    game.key(pygame.K_TAB)
+    assert hints() == {"← →": "Change", "Esc": "Back to the song"}
+    game.do("end")
+    assert hints() == {"Enter": "Choose", "Esc": "Back to the song"}
+    game.do("back")
+    game.send(Kind.TEXT, text="zzz")
+    game.wait()
+    assert list(hints()) == ["F2", "Ctrl+V", "Esc"]
+
+
+def test_a_click_goes_to_what_is_on_top(game):
+    game.open()
+    clicked = []
+    for name in ("under", "over"):
+        game.scene.clickable(pygame.FRect(0, 0, 20, 20), lambda name=name: clicked.append(name))
+    game.click(5, 5)
+    assert clicked == ["over"]
+
+
 def test_a_mode_brings_its_own_options_charts_and_bests(game, select):
     game.write_song("a")
     scene = select()
