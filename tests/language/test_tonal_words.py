@@ -52,6 +52,20 @@ def test_the_same_note_moves_within_its_own_scale():
     assert values(code, 2) == [{"note": "E3"}, {"note": "Eb3"}]
 
 
+def test_a_scale_adds_no_place_to_an_event():
+    code = 'n("0").scale("C:major").scaleTranspose(1).scaleTranspose(1)'
+    (event,) = loads(code).events(0, 1)
+    assert [code[start:end] for start, end in event.locations] == ["0", "C", "major"]
+
+
+@pytest.mark.parametrize(("chords", "steps", "warnings"), [("<C@2>", 2, ["arp"]), ("<C!2>", 4, [])])
+def test_steps_that_arp_loses_get_a_warning(chords, steps, warnings):
+    code = f'chord("{chords}").voicing().arp("0 1").fast(2)'
+    song = loads(code)
+    assert len(song.events(0, 1)) == steps
+    assert [code[warning.offset :][:3] for warning in check(song, 1)] == warnings
+
+
 def test_dictionaries_belong_to_one_song():
     own = loads("addVoicings('ireal', {'': ['0 7']}); chord(\"C\").every(\"<1 2>\", x => x).voicing()")
     triads = loads("setDefaultVoicings('triads'); chord(\"C\").voicing()")

@@ -43,6 +43,7 @@ methods = st.sampled_from(
             "swing(2)",
             "chunk(2, fast(2))",
             "seed(2)",
+            'arp("0 1 2")',
         ),
     ]
 )
