@@ -61,12 +61,13 @@ def _pattern(value: Any) -> Pattern:
 
 class SongRealm(Realm):
     def __init__(self, source: Source, isolated: str | None) -> None:
-        super().__init__(dict(METHODS))
+        super().__init__(METHODS)
         self.source = source
         self.isolated = isolated  # the one track whose faults count, if the others' do not
         self.cps: float = DEFAULT_CPS
         self.labels = Labels()
         self.aliases = Aliases()
+        self.gain_curve: tuple[Any, int | None] | None = None  # the function, and the offset of the call
         self.each: Any = None
         self.all: list[tuple[Any, int | None]] = []  # each function, and the offset of the call
         self.sliders: dict[int, Slider] = {}
@@ -74,15 +75,14 @@ class SongRealm(Realm):
         self.branches: dict[str, Any] = {}  # the tree of each track that is a branch of a stack
         self.has_stacks = False
         self.isolated_depth = 0  # how many branches of the isolated track are being queried
-        self.globals |= PAGE_GLOBALS
         self.globals["stack"] = self._stack
         self.set(GLOBALS.get("Pattern", {}), "prototype", _PatternPrototype(self))
 
     def host_global(self, name: str) -> Any:
-        return GLOBALS.get(name, MISSING)
+        return PAGE_GLOBALS.get(name) or GLOBALS.get(name, MISSING)
 
     def host_names(self) -> Iterable[str]:
-        return GLOBALS
+        return [*GLOBALS, *PAGE_GLOBALS]
 
     def refusal(self, name: str) -> str | None:
         reason = UNSUPPORTED.get(name) or _OUT_OF_REACH.get(name)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from lark import Lark, Token, Tree, UnexpectedToken
 
 from livebeat.language.errors import SongError
-from livebeat.language.source import Source
+from livebeat.language.source import LINK_NAME, Source
 from livebeat.language.tables import load_parser
 
 MAX_NESTING = 64
@@ -39,6 +39,11 @@ _SLIPS = {  # by a token and the one after it
     ("-", ">"): "a function's arrow is written '=>'",
     ("d1", "$"): "this is Tidal's Haskell: in Strudel's JavaScript, a track is written as in $: s(\"bd sd\")",
 }
+_OTHER_FORMATS = {
+    r"\A(\{\\rtf)": "this file is rich text (RTF): save the song as plain text",
+    r"(?i)\A\s*(<!doctype|<html)": "this file is a web page: copy the song's code, and save that as plain text",
+    r"(?m)^[ \t]*+(```)": "this ``` is Markdown: remove the lines around the code",
+}
 CURLY_QUOTES = {"“": '"', "”": '"', "„": '"', "«": '"', "»": '"', "‘": "'", "’": "'", "‚": "'"}
 _BEFORE_CURLY_QUOTE = re.compile(f"(?:(?!//).)*?(?=[{''.join(CURLY_QUOTES)}])")
 
@@ -65,15 +70,24 @@ def _syntax() -> _Syntax:
 
 
 def parse_song(source: Source) -> Node:
-    if source.text.lstrip().startswith("```"):
-        raise SongError("this ``` is Markdown: remove the lines around the code", source, source.text.index("`"))
+    if source.text.lstrip().startswith("```"):  # which may well parse, as three strings
+        _refuse_other_formats(source)
     try:
         return _parse(source, 0, None)[0]
     except SongError as error:
+        _refuse_other_formats(source)
         # A curly quote that should close a string makes something later on its line look wrong.
         if curly := _BEFORE_CURLY_QUOTE.match(source.text, error.offset - error.column + 1):
             raise SongError(describe_stray(source.text[curly.end()]), source, curly.end()) from None
+        if source.name == LINK_NAME and "\n" not in source.text[error.offset :].rstrip():
+            raise SongError(f"{error.message}; was the link cut short?", source, error.offset) from None
         raise
+
+
+def _refuse_other_formats(source: Source) -> None:
+    for sign, message in _OTHER_FORMATS.items():
+        if found := re.search(sign, source.text):
+            raise SongError(message, source, found.start(1)) from None
 
 
 def parse_fragment(source: Source, start: int, limit: int) -> tuple[Node, int]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from livebeat.language.errors import SongError
@@ -9,13 +10,14 @@ from livebeat.language.faults import reporting
 from livebeat.language.host import SongRealm
 from livebeat.language.isolation import shielded
 from livebeat.language.javascript.program import run_program
-from livebeat.language.javascript.values import describe
+from livebeat.language.javascript.values import describe, to_number
 from livebeat.language.parser import Node, offset_of
 from livebeat.language.source import Source
 from livebeat.pattern.concat import stack
 from livebeat.pattern.core import SILENCE, Part, Pattern
 from livebeat.pattern.errors import FAULTS, PatternError, context, located, warn
 from livebeat.pattern.events import ONLY_TRACK, Event, Tracks, list_events
+from livebeat.sounds.gain_curve import with_gain_curve
 
 OnWarning = Callable[[str, int | None], None]
 _FORM_SECONDS = (60, 480)
@@ -96,6 +98,16 @@ class Performance:
     def events_of(self, patterns: Tracks, begin: Any, end: Any) -> list[Event]:
         with reporting(self.source, None, self.on_warning, self.realm.cps, self._memory):
             return list_events(patterns, begin, end)
+
+    def heard(self, events: list[Event]) -> list[Event]:
+        if aliases := self.realm.aliases:
+            events = [event._replace(value=aliases.resolved(event.value)) for event in events]
+        if self.realm.gain_curve:
+            function, offset = self.realm.gain_curve
+            curve = cache(lambda level: to_number(function(level)))
+            with reporting(self.source, offset, self.on_warning, self.realm.cps, self._memory):
+                events = [event._replace(value=with_gain_curve(event.value, curve)) for event in events]
+        return events
 
 
 def _changed(pattern: Pattern, function: Any, offset: int | None) -> Pattern:

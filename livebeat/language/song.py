@@ -72,9 +72,8 @@ class Song:
             raise
 
     def heard_events(self, begin: Any, end: Any, track: str | None = None) -> list[Event]:
-        """As `events`, with the song's aliases replaced by the sounds and banks that they stand for."""
-        events, aliases = self.events(begin, end, track), self._performance.realm.aliases
-        return [event._replace(value=aliases.resolved(event.value)) for event in events] if aliases else events
+        """As `events`, with the song's aliases replaced by what they stand for, and its gain curve applied."""
+        return self._performance.heard(self.events(begin, end, track))
 
     def _query(self, begin: Any, end: Any, track: str | None) -> list[Event]:
         if track is None:

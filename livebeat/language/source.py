@@ -9,10 +9,12 @@ from urllib.parse import unquote
 from livebeat.language.errors import SongError
 
 MAX_CHARACTERS = 200_000
+LINK_NAME = "<link>"
 _MAX_BYTES = 4 * MAX_CHARACTERS + 4  # no encoding that is read takes more for that many characters
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _LINE_END = re.compile("\r\n?|[\u2028\u2029]")
-_ODD_SPACE = re.compile("[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000\ufeff]")
+_MAILED_LINK = re.compile(r"<?((?:https?://)?strudel\.cc/[^#\s]*+#[\w+/=%\s-]*+)>?\s*", re.ASCII)
+_ODD_SPACE = re.compile("[\xa0\u1680\u2000-\u200b\u202f\u205f\u2060\u3000\ufeff]")
 
 
 @dataclass(frozen=True)
@@ -27,8 +29,9 @@ class Source:
 def source_from_text(text: str, name: str = "<song>", path: Path | None = None) -> Source:
     plain = _ODD_SPACE.sub(" ", _LINE_END.sub("\n", text[:_MAX_BYTES].removeprefix("\ufeff")))
     source = Source(plain, name, path)
-    if is_link(plain) and len(plain.split()) == 1:
-        return replace(source, text=source_from_link(plain).text)
+    link = "".join(mailed[1].split()) if (mailed := _MAILED_LINK.fullmatch(plain.lstrip())) else plain
+    if is_link(link) and len(link.split()) == 1:
+        return replace(source, text=source_from_link(link).text)
     if len(plain) > MAX_CHARACTERS:
         raise _too_long(source)
     return source
@@ -53,11 +56,11 @@ def is_link(text: str) -> bool:
 
 def source_from_link(url: str) -> Source:
     """The song in a strudel.cc share link, which holds its code after the "#"."""
-    unread = Source("", "<link>")
+    unread = Source("", LINK_NAME)
     code = unquote(url.strip().partition("#")[2])
     if not code:
-        message = "this link holds no code, and livebeat fetches none: open it, then copy the long address with a '#'"
-        raise SongError(message, unread)
+        advice = "copy the long address with a '#'" if "strudel" in url.lower()[:30] else "save the song as a file"
+        raise SongError(f"this link holds no code, and livebeat fetches none: open it, then {advice}", unread)
     try:
         text = base64.b64decode(code + "==", altchars="-_").decode()
     except ValueError:

@@ -1,4 +1,4 @@
-"""Which colour of the theme each character of a song gets. Any text will do, also one that is half typed."""
+"""Where a song's comments are, and which colour each character gets. Any text will do, also one that is half typed."""
 
 import re
 
@@ -13,7 +13,16 @@ _CODE = re.compile(
     |(?P<operator>[-+*/%=<>!&|?]+)""",
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
+# Strings are matched too, so that a "//" inside one starts no comment. One left open runs to its limit.
+_COMMENT = re.compile(
+    r"""//(.*)|/\*([\s\S]*?)(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?|`(?:[^`\\]|\\.)*+`?"""
+)
 _MINI = re.compile(r"""(?P<number>(?<![\w#])-?(?:\d+\.?\d*|\.\d+))|(?P<string>\w[\w#^.]*)|(?P<punctuation>["'`])""")
+
+
+def comment_spans(text: str) -> list[tuple[int, int]]:
+    """Where the text of each comment starts and ends, without its slashes and stars."""
+    return [found.span(found.lastindex) for found in _COMMENT.finditer(text) if found.lastindex]
 
 
 def classify(text: str) -> list[str]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from livebeat.language.errors import SongError, printable
 from livebeat.language.source import Source
+from livebeat.language.syntax import comment_spans
 
 if TYPE_CHECKING:
     from livebeat.pattern.core import Pattern
@@ -16,13 +17,9 @@ MAX_CYCLES = 10_000
 MAX_BEATS = 256
 _CREDIT_CHARACTERS = 200
 
-# Strings are matched too, so that a "//" inside one starts no comment. One left open runs to its limit.
-_COMMENT = re.compile(
-    r"""//(.*)|/\*([\s\S]*?)(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?|`(?:[^`\\]|\\.)*+`?"""
-)
 _LINE = re.compile(r"[ \t*/]*+(.*)")
 _TAG = re.compile(r"(?<!\S)@([A-Za-z]+)\b:?[ \t]*")
-_QUOTED_TITLE = re.compile(r'"([^"]+)"\s*(?:@|$)')
+_QUOTED_TITLE = re.compile(r'"([^"]+)"(?:\s*(?:@|$)|\s+[\w(-])')  # and not a pattern that is commented out
 _REMARK = re.compile(r"  [A-Za-z]")
 _NUMBER = re.compile(r"[0-9]{1,9}(?:[./][0-9]{1,9})?")
 _CREDITS = ("title", "by", "license")
@@ -62,10 +59,8 @@ def read_tags(source: Source) -> Tags:
 def _written_tags(text: str) -> Iterator[tuple[str, str, int]]:
     """Each tag's name, value and the value's offset. In the middle of a sentence, only a credit is a tag."""
     first = True
-    for comment in _COMMENT.finditer(text):
-        if comment.lastindex is None:
-            continue
-        for line in _LINE.finditer(text, *comment.span(comment.lastindex)):
+    for comment in comment_spans(text):
+        for line in _LINE.finditer(text, *comment):
             start, end = line.span(1)
             title = _QUOTED_TITLE.match(text, start, end) if first else None
             first = first and start == end

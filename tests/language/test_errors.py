@@ -23,7 +23,7 @@ MISTAKES = {
     '808§: s("bd")': "a label is one word",
     '§```js\ns("bd")\n```': "Markdown",
     "s(§‘bd’)": "curly quote",
-    's("bd")§\u200b': "zero width space",
+    's("bd")§\u200e': "left-to-right mark",
     's("bd").§fsat(2)': "did you mean 'fast'?",
     '§stakc(s("bd"))': "did you mean 'stack'?",
     "const drums = 1\n§drum": "did you mean 'drums'?",

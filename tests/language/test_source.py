@@ -21,6 +21,7 @@ SAVED = {
     "Windows-1252": SONG.encode("cp1252"),
     "CRLF": SONG.replace("\n", "\r\n").encode(),
     "CR": SONG.replace("\n", "\r").encode(),
+    "zero-width spaces": SONG.replace(": ", ":\u200b").encode(),
     "no-break spaces": SONG.replace(" ", "\xa0").encode(),
 }
 
@@ -43,12 +44,39 @@ def test_utf_8_is_never_taken_for_another_encoding(tmp_path):
 def test_a_share_link_holds_its_song():
     link = "https://strudel.cc/#" + quote(base64.b64encode(SONG.encode()), safe="")
     assert livebeat.load(link).source.text == livebeat.loads(link + "\n").source.text == SONG
+    assert livebeat.loads(f"<{link[:70]}\n {link[70:]}>\n").source.text == SONG
+
+
+def test_a_link_that_is_cut_short_says_so():
+    with pytest.raises(SongError, match="link cut short"):
+        livebeat.load("https://strudel.cc/#" + base64.b64encode(b'setcpm(30)\ns("bd sd hh")').decode()[:24])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('{\\rtf1\\ansi s("bd")}', "1:1: this file is rich text"),
+        ("<!DOCTYPE html>\n<html></html>", "1:1: this file is a web page"),
+        ('Here is a beat:\n\n```js\ns("bd")\n```', "3:1: this ``` is Markdown"),
+    ],
+)
+def test_another_format_is_named(text, message):
+    with pytest.raises(SongError, match=message):
+        livebeat.loads(text)
+
+
+@pytest.mark.parametrize(
+    ("comment", "title"), [('"Owls" (a sketch)', "Owls"), ('"Owls" - take 2', "Owls"), ('"bd sd".fast(2)', None)]
+)
+def test_a_quoted_first_comment_is_the_title(comment, title):
+    assert read_tags(source_from_text(f"// {comment}")).title == title
 
 
 @pytest.mark.parametrize(
     ("name", "message"),
     [
         ("https://strudel.cc/?abc123", "holds no code"),
+        ("https://example.org/song.js", "save the song as a file"),
         ("https://strudel.cc/#abcde", "damaged"),
         ("no such file.strudel", "cannot read"),
         (".", "cannot read"),

@@ -1,5 +1,6 @@
 """What compiling keeps track of: the scopes, and how much work the code at hand stands for."""
 
+from bisect import bisect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -9,6 +10,7 @@ from lark import Token
 from livebeat.language.javascript.realm import Realm
 from livebeat.language.parser import offset_of
 from livebeat.language.source import Source
+from livebeat.language.syntax import comment_spans
 from livebeat.pattern.errors import LimitError, PatternError
 
 # The variables of a scope at run time. Item 0 is the frame around it.
@@ -60,7 +62,12 @@ class Compiler:
         self.nodes = 0
         self.mini_characters = 0
         self.function_depth = 0
-        self.plain_strings = False  # whether double quotes mean plain text here
+        self.plain_strings = False  # whether double quotes mean plain text in the call at hand
+        self._mini_switches = _mini_switches(source.text) if "mini-off" in source.text else []
+
+    def is_plain_text(self, string: Token) -> bool:
+        """Whether a string in double quotes or backticks is no mini-notation."""
+        return self.plain_strings or bisect(self._mini_switches, string.start_pos or 0) % 2 == 1
 
     def compile(self, node: Node) -> Code:
         self.nodes += 1
@@ -92,6 +99,17 @@ class Compiler:
         """The code at hand changes something that may outlive the function that it is in."""
         if self.function_depth:
             self.realm.keeps_state = True
+
+
+def _mini_switches(text: str) -> list[int]:
+    """The offsets at which comments switch mini-notation off and on, by turns. They nest."""
+    switches, depth = [], 0
+    for start, end in comment_spans(text):
+        comment, before = text[start:end].lstrip(), depth
+        depth = max(depth + comment.startswith("mini-off") - comment.startswith("mini-on"), 0)
+        if (before == 0) != (depth == 0):
+            switches.append(start)
+    return switches
 
 
 def outer(frame: Frame, hops: int) -> Frame:

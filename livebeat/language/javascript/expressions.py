@@ -5,12 +5,11 @@ from typing import Any
 from lark import Token, Tree
 
 from livebeat.language.javascript.compiler import Code, Compiler, Frame, Node, constant, rule
-from livebeat.language.javascript.limits import spend
-from livebeat.language.javascript.literals import compile_items
+from livebeat.language.javascript.literals import compile_items, template_parts
 from livebeat.language.javascript.operators import BINARY, PRECEDENCE, PREFIX, SHORT_CIRCUITS
 from livebeat.language.javascript.values import Function, describe, entries, for_host, invoke
 from livebeat.language.javascript.variables import compile_delete
-from livebeat.language.parser import offset_of, parse_fragment
+from livebeat.language.parser import offset_of
 from livebeat.language.vocabulary.objects import MISSING
 from livebeat.pattern.core import Pattern
 from livebeat.pattern.errors import FAULTS, PatternError, context, located, warn
@@ -23,7 +22,6 @@ _CHANGING_METHODS = frozenset(
     ("push", "pop", "shift", "unshift", "splice", "sort", "reverse", "fill", "assign", "delete", "clear")
 )
 _OPTIONAL_LINKS = frozenset(("optional_member", "optional_index", "optional_call"))
-_STEPS_PER_CHARACTER = 20  # to parse it
 _LINKS = frozenset(("member", "index", "method", "call"))
 
 
@@ -157,18 +155,18 @@ def _method(compiler: Compiler, node: Node) -> Code:
     _note_name(compiler, name)
     owner, arguments = compiler.compile(receiver), compile_items(compiler, items)
     realm, optional = compiler.realm, _is_optional(compiler, node)
-    pattern_methods, refusal = realm.pattern_methods, realm.refusal(name)
+    (own_methods, usual_methods), refusal = realm.pattern_methods.maps, realm.refusal(name)
 
     def call(frame: Frame) -> Any:
         try:
             target = owner(frame)
             if optional and is_nullish(target):
                 return None
-            if refusal and type(target) is Pattern and name not in pattern_methods:
+            if refusal and type(target) is Pattern and name not in own_methods:
                 raise PatternError(refusal)  # first, since its arguments are as unknown as it is
             given = arguments(frame)
             context.site = offset
-            if type(target) is Pattern and (method := pattern_methods.get(name)):
+            if type(target) is Pattern and (method := own_methods.get(name) or usual_methods.get(name)):
                 return method(target, *for_host(given))
             return realm.call_method(target, name, given)
         except FAULTS as error:
@@ -247,14 +245,6 @@ def _new(compiler: Compiler, node: Node) -> Code:
 def _tagged(compiler: Compiler, node: Node) -> Code:
     """tag`a ${b} c` is tag(['a ', ' c'], b)."""
     tag, template = node.children
-    texts: list[Node] = [Token("BRACKET", "[", template.start_pos)]
-    values = []
-    start, end = template.start_pos + 1, template.end_pos - 1
-    while (hole := compiler.source.text.find("${", start, end)) >= 0:
-        texts.append(Tree("text", [f"'{compiler.source.text[start:hole]}'"]))
-        value, start = parse_fragment(compiler.source, hole + 2, end)
-        values.append(value)
-        context.site = hole
-        spend(_STEPS_PER_CHARACTER * (start - hole))
-    texts.append(Tree("text", [f"'{compiler.source.text[start:end]}'"]))
-    return _call(compiler, Tree("call", [tag, template, Tree("array", texts), *values]))
+    parts = template_parts(compiler, template)
+    texts = Tree("array", [Token("BRACKET", "[", template.start_pos), *parts[::2]])
+    return _call(compiler, Tree("call", [tag, template, texts, *parts[1::2]]))

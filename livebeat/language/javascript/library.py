@@ -103,10 +103,12 @@ def _array_from(source: Any, function: Any) -> Any:
 
 
 def _assign(target: Any, *sources: Any) -> Any:
-    if type(target) is not dict:
-        raise PatternError("Object.assign needs a plain object to change")
+    if not isinstance(target, dict | HostObject):
+        raise PatternError("Object.assign needs an object to change")
+    put = target.__setitem__ if isinstance(target, dict) else target.set
     for source in sources:
-        target.update(entries(source))
+        for key, value in entries(source):
+            put(key, value)
     return target
 
 
@@ -258,7 +260,7 @@ _EPOCH |= dict.fromkeys(("getHours", "getMinutes", "getSeconds", "getMillisecond
 _DATE_METHODS = {name: _always(value) for name, value in _EPOCH.items()}
 _PROMISE = natives({"all": to_list, "resolve": lambda value: value})
 
-_SHARED: dict[str, Any] = {
+SHARED: dict[str, Any] = {
     **_PARSERS,
     "undefined": None,
     "NaN": math.nan,
@@ -300,7 +302,10 @@ FUNCTION_METHODS = natives(
 )
 
 
-def new_globals() -> dict[str, Any]:
-    """The objects that a song could change are its own."""
-    own = {"Math": _MATH | {"random": _random_numbers()}, "JSON": dict(_JSON), "Promise": dict(_PROMISE)}
-    return _SHARED | own | {"performance": dict(_CLOCK)}
+# A song could change these objects, so it is made its own when it first names one.
+CHANGEABLE: dict[str, Callable[[], dict[str, Any]]] = {
+    "Math": lambda: _MATH | {"random": _random_numbers()},
+    "JSON": _JSON.copy,
+    "Promise": _PROMISE.copy,
+    "performance": _CLOCK.copy,
+}

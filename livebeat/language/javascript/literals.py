@@ -7,17 +7,18 @@ from typing import Any
 from lark import Token, Tree
 
 from livebeat.language.javascript.compiler import Code, Compiler, Frame, Node, constant, rule
-from livebeat.language.javascript.limits import MAX_MINI_CHARACTERS, check_array_length
+from livebeat.language.javascript.limits import MAX_MINI_CHARACTERS, check_array_length, spend
 from livebeat.language.javascript.regexes import RegExp
 from livebeat.language.javascript.strings import unescape
-from livebeat.language.javascript.values import AccessorObject, entries, to_list, to_string
+from livebeat.language.javascript.values import AccessorObject, entries, join, to_list, to_string
 from livebeat.language.mini import parse_mini
-from livebeat.language.parser import offset_of
+from livebeat.language.parser import offset_of, parse_fragment
 from livebeat.pattern.errors import FAULTS, LimitError, PatternError, context, located, warn
 from livebeat.pattern.values import NULL, to_number
 
 _CONSTANTS = {"true": True, "false": False, "null": NULL}
 _LEGACY_OCTAL = re.compile("0[0-7]+")
+_STEPS_PER_CHARACTER = 20  # to parse it
 _SPACE_ESCAPE = re.compile(r"\\[nrt\n]")
 
 
@@ -56,9 +57,9 @@ def _regex(compiler: Compiler, node: Node) -> Code:
 
 @rule("mini")
 def _mini(compiler: Compiler, node: Node) -> Code:
-    if compiler.plain_strings:
-        return _text(compiler, node)
     token = node.children[0]
+    if compiler.is_plain_text(token):
+        return _filled_in(compiler, token) if token[0] == "`" else _text(compiler, node)
     text, offset = token[1:-1], token.start_pos + 1
     if token[0] == "`" and "${" in text:
         text = text.partition("${")[0]
@@ -75,6 +76,25 @@ def _mini(compiler: Compiler, node: Node) -> Code:
         )
     context.site = offset
     return constant(parse_mini(text, offset))
+
+
+def template_parts(compiler: Compiler, template: Node) -> list[Node]:
+    """Its plain texts, with the expression of a ${...} between each two."""
+    source = compiler.source
+    parts: list[Node] = []
+    start, end = template.start_pos + 1, template.end_pos - 1
+    while (hole := source.text.find("${", start, end)) >= 0:
+        parts.append(Tree("text", [f"'{source.text[start:hole]}'"]))
+        value, start = parse_fragment(source, hole + 2, end)
+        parts.append(value)
+        context.site = hole
+        spend(_STEPS_PER_CHARACTER * (start - hole))
+    return [*parts, Tree("text", [f"'{source.text[start:end]}'"])]
+
+
+def _filled_in(compiler: Compiler, template: Token) -> Code:
+    parts = [compiler.compile(part) for part in template_parts(compiler, template)]
+    return lambda frame: join([to_string(part(frame)) for part in parts], "")
 
 
 def array_slots(node: Node) -> list[Node | None]:

@@ -1,6 +1,7 @@
 """Everything that one song can reach: its globals, and the properties of each kind of value."""
 
 from abc import ABC, abstractmethod
+from collections import ChainMap
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
@@ -49,8 +50,8 @@ class Realm(ABC):
     """No attribute of a Python object is ever looked up by a name that a song gave."""
 
     def __init__(self, pattern_methods: dict[str, Callable[..., Any]]) -> None:
-        self.pattern_methods = pattern_methods  # each takes the pattern first
-        self.globals = library.new_globals()
+        self.pattern_methods = ChainMap({}, pattern_methods)  # the song's own come first; each takes the pattern first
+        self.globals: dict[str, Any] = {}  # those that the song has set, or that it could change
         self.globals["window"] = self.globals["globalThis"] = self.globals["self"] = _Window(self)
         self.call_depth = 0
         self.calls: dict[int, list[Any]] = {}  # the trees of the arguments of each call, by its offset
@@ -61,7 +62,7 @@ class Realm(ABC):
         for name, kinds in _CONSTRUCTED.items():
             prototype: dict[str, Any] = {}
             self._prototypes |= dict.fromkeys(kinds, prototype)
-            self.set(self.globals[name], "prototype", prototype)
+            self.set(library.SHARED[name], "prototype", prototype)
 
     @abstractmethod
     def host_global(self, name: str) -> Any:
@@ -83,8 +84,14 @@ class Realm(ABC):
         """Runs a labelled statement."""
 
     def find_global(self, name: str) -> Any:
-        value = self.globals.get(name, MISSING)
-        return self.host_global(name) if value is MISSING else value
+        if name in self.globals:
+            return self.globals[name]
+        if name in library.CHANGEABLE:
+            return self.globals.setdefault(name, library.CHANGEABLE[name]())
+        return library.SHARED[name] if name in library.SHARED else self.host_global(name)
+
+    def global_names(self) -> list[str]:
+        return [*self.globals, *library.CHANGEABLE, *library.SHARED, *self.host_names()]
 
     def get(self, target: Any, key: Any) -> Any:
         kind = type(target)

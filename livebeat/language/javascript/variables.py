@@ -51,7 +51,7 @@ def _global(compiler: Compiler, name: str, offset: int | None) -> Code:
             raise PatternError(refusal, offset)
         if name in realm.pattern_methods:
             raise PatternError(f"'{name}' is a method: it follows a pattern and a dot, as in .{name}()", offset)
-        own, words = [each for scope in scopes for each in scope.slots], [*realm.globals, *realm.host_names()]
+        own, words = [each for scope in scopes for each in scope.slots], realm.global_names()
         raise PatternError(f"'{name[:40]}' is not defined{suggest_name(name, own, words)}", offset)
 
     return read

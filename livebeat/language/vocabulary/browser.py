@@ -42,7 +42,7 @@ def _unchanged(pattern: Any, *_: Any) -> Any:
 def _init_hydra(*_: Any) -> None:
     realm = current_realm()
     realm.globals.update(dict.fromkeys(_HYDRA_GLOBALS.split(), _INERT))
-    realm.get(realm.globals["Array"], "prototype").update(
+    realm.get(realm.find_global("Array"), "prototype").update(
         dict.fromkeys(_HYDRA_ARRAY_METHODS, Function(lambda this, arguments: this))
     )
 
@@ -67,7 +67,6 @@ for _name, _setting in {"theme": "'dracula'", "fontFamily": "'monospace'", "font
     topic.method(_name, "setting", _unchanged, "Styles the editor on strudel.cc.", f's("bd sd").{_name}({_setting})')
 
 for _names, _description in {
-    "setGainCurve": "Bends the response of `gain` on strudel.cc.",
     "setDefault setDefaultValue setDefaultValues setVersionDefaults": "Changes the defaults of strudel.cc's sounds.",
     "setMaxPolyphony": "Limits the voices of strudel.cc.",
     "initAudio initAudioOnFirstClick": "Starts a browser's sound.",

@@ -7,7 +7,7 @@ from livebeat.language.vocabulary.objects import expect
 from livebeat.language.vocabulary.registry import Topic
 from livebeat.pattern.errors import spend
 from livebeat.pattern.euclid import spread
-from livebeat.pattern.operators import numeral
+from livebeat.pattern.operators import OPERATIONS, numeral
 from livebeat.pattern.values import count, expect_function, finite
 
 
@@ -48,6 +48,13 @@ T.function(
     lambda pulses, steps: list(map(int, spread(pulses, steps))),
     "A Euclidean rhythm, as a list of 1 and 0.",
     's("rim").struct(bjorklund(5, 12))',
+)
+T.function(
+    "_mod",
+    "number, divisor",
+    OPERATIONS["mod"],
+    "The remainder of plain numbers. Unlike `%`, it has the sign of the divisor.",
+    "note(60 + _mod(-1, 12))",
 )
 T.function("parseNumeral", "value", numeral, "A number, or a note's MIDI number.", "note(parseNumeral('g3') + 2)")
 T.function(

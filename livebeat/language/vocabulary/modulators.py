@@ -9,7 +9,7 @@ from livebeat.pattern.combine import combine_left
 from livebeat.pattern.core import Pattern, pure
 from livebeat.pattern.errors import PatternError
 from livebeat.pattern.joins import together
-from livebeat.pattern.values import as_controls
+from livebeat.pattern.values import as_controls, paid_for
 
 _COMMON = {"c": "control", "sc": "subControl", "dep": "depth", "dr": "depth", "da": "depthabs"}
 _SHORT_NAMES = {
@@ -26,19 +26,21 @@ def modulate(pattern: Pattern, kind: Any, settings: Any = None, name: Any = None
     """Without a `control` setting, it takes the control that was set last."""
     if not isinstance(kind, str) or kind not in _SHORT_NAMES or not isinstance(settings or {}, dict):
         raise PatternError("expected lfo, env or bmod, with settings such as { depth: 2 }")
-    keys = [_SHORT_NAMES[kind].get(key, key) for key in settings or {}]
+    named = {_SHORT_NAMES[kind].get(key, key): setting for key, setting in (settings or {}).items()}
+    varying = {key: setting for key, setting in named.items() if type(setting) is Pattern}
 
     def attach(value: Any, chosen: tuple[Any, ...]) -> dict[str, Any]:
         controls = as_controls(value)
         modulators = controls.get(kind, {_IDS: {}})
         slot = str(len(modulators) - 1 if chosen[0] is None else chosen[0])
-        entry = modulators.get(slot, _latest_control(controls)) | dict(zip(keys, chosen[1:], strict=True))
-        if "control" in keys:
+        entry = modulators.get(slot, _latest_control(controls)) | paid_for(
+            named | dict(zip(varying, chosen[1:], strict=True))
+        )
+        if "control" in named:
             entry["control"] = control_key(entry["control"])
         return controls | {kind: modulators | {slot: entry}}
 
-    for_each_event = together([pure({}), name, *(settings or {}).values()]).map(lambda values: values[1:])
-    return combine_left(pattern, for_each_event, attach)
+    return combine_left(pattern, together([name, *varying.values()]), attach)
 
 
 def _latest_control(controls: dict[str, Any]) -> dict[str, Any]:

@@ -252,6 +252,19 @@ topic.function(
 )
 
 
+def _set_gain_curve(function: Any) -> None:
+    current_realm().gain_curve = (expect_function(function), context.site)
+
+
+topic.function(
+    "setGainCurve",
+    "function",
+    _set_gain_curve,
+    "Passes the song's levels through a function as they sound: `gain`, `velocity`, `postgain` and a few more.",
+    'setGainCurve(x => x * x)\n$: s("hh*8").gain("1 0.5")',
+)
+
+
 def _alias_sound(sound: Any, alias: Any) -> None:
     current_realm().aliases.sounds[_plain(alias).lower()] = _plain(sound)
 
