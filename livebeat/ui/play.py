@@ -43,7 +43,8 @@ class PlayScene(Scene):
         self._on_end = on_end
         self._controls = Controls(app, setup.chart.lanes)
         self._hands_off = setup.autoplay or setup.watching is not None
-        self._practising = setup.practice is not None and setup.watching is None
+        # Only the practice screen marks a section, and the play then goes back there.
+        self._practising = setup.part.end_sample is not None and setup.watching is None
         self._resumes_itself = False
         self._screen: PlayScreen | None = None
 

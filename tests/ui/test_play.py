@@ -12,8 +12,9 @@ from livebeat.language.source import source_from_text
 from livebeat.rules.judging import Judgement
 from livebeat.schedule.cue import RATE
 from livebeat.stage.level import load_level
-from livebeat.stage.play import Setup
+from livebeat.stage.play import Practice, Setup
 from livebeat.ui.app import App
+from livebeat.ui.menus.results import ResultsScene
 from livebeat.ui.play import PlayScene
 from livebeat.ui.practice import PracticeScene
 from livebeat.ui.scene import Scene
@@ -214,6 +215,12 @@ def test_practice_from_the_pause_loops_a_section_slowly_and_comes_back(game):
     assert play.laps == 1
     game.tap(pygame.K_ESCAPE, pygame.K_UP, pygame.K_RETURN)
     assert isinstance(game.scene, PracticeScene)
+
+
+def test_a_whole_song_at_another_speed_ends_on_its_results(game):
+    game.start(practice=Practice(speed=1.5))
+    game.reach(game.scene.play.end_sample + 3 * RATE)
+    assert isinstance(game.scene, ResultsScene)
 
 
 def test_a_frame_depends_on_song_time_and_not_on_the_frames_before(game):
