@@ -5,7 +5,6 @@ import io
 import math
 import os
 import random
-import shlex
 import signal
 import sys
 from enum import StrEnum
@@ -163,7 +162,7 @@ def new(
     except FileExistsError:
         raise UserError(f"{path} is already there. Choose another name, or delete it first.") from None
     fill_claimed(path, text)
-    print(f"Wrote {path}. Try: livebeat play {shlex.quote(str(path))}")
+    print(f'Wrote {path}. Try: livebeat play "{path}"')  # the quotes that every shell takes
 
 
 @app.command()
