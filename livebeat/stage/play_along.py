@@ -22,7 +22,6 @@ class PlayAlong:
     def __init__(
         self, output: AudioOutput, settings: Settings, difficulty: Difficulty, lanes: int, from_sample: int
     ) -> None:
-        self.lanes = lanes
         self.charter = LiveCharter(difficulty, lanes)
         self.rules = LaneRules()
         self.performer = Performer(output, settings, self.rules, from_sample - RATE)
