@@ -15,6 +15,7 @@ _random = random.Random(1)
 # Each spark's direction from -1 to 1, and its shares of the burst's reach and life.
 _SPARKS = [(_random.uniform(-1, 1), _random.uniform(0.3, 1), _random.uniform(0.55, 1)) for _ in range(509)]
 _SIZES = (7, 10, 13, 17)
+_PUFFS_A_SECOND, _PUFFS_ALIVE = 14, 7
 
 UP = -math.pi / 2
 
@@ -59,3 +60,10 @@ def draw_burst(
             half = light.width / 2
             blits.append((light, (x + math.cos(angle) * distance - half, y + math.sin(angle) * distance - half)))
     canvas.surface.fblits(blits, pygame.BLEND_RGB_ADD)
+
+
+def puffs(seconds: float, stream: int) -> list[tuple[float, int]]:
+    """The age and seed of each small burst in a steady stream of them, such as a held note throws."""
+    latest = math.floor(seconds * _PUFFS_A_SECOND)
+    numbers = range(latest + 1 - _PUFFS_ALIVE, latest + 1)
+    return [(seconds - number / _PUFFS_A_SECOND, number + stream * _PUFFS_ALIVE) for number in numbers]

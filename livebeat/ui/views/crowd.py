@@ -1,5 +1,6 @@
 """Crowd: its picture scaled up in whole pixels, with the lesson and the moves under it."""
 
+import math
 from typing import NamedTuple
 
 import pygame
@@ -102,8 +103,8 @@ class CrowdView(View):
         self, canvas: Canvas, moment: Moment, rules: CrowdRules, card: _Card, box: FRect, is_taught: bool
     ) -> None:
         """A move's name over its rhythm, which is drawn against the beats. It lights up when the move is made."""
-        made = max((each.sample for each in rules.strides if each.move is card.move), default=-(2**62))
-        light = fade((moment.sample - made) / moment.samples_per_second, _LIT_SECONDS)
+        made = max((each.sample for each in rules.strides if each.move is card.move), default=-math.inf)
+        light = fade(moment.age(made), _LIT_SECONDS)
         color = theme.GOLD if is_taught else theme.ACCENT
         if is_taught:
             canvas.panel(box, color, color, 10, 0.08, 2)

@@ -60,13 +60,13 @@ class Picture:
         self._draw_strip()
 
     def _age(self, sample: int) -> float:
-        return max(self._moment.sample - sample, 0) / self._moment.samples_per_second
+        return max(self._moment.age(sample), 0)
 
     def _row_after(self, hop_seconds: float, leap_seconds: float) -> float:
         """The chick's row, less what is left of its latest strides if they take so long."""
         row = float(self._rules.chick.row)
         for sample, move, rows in self._rules.strides:
-            if sample - self._moment.sample < _REWOUND_SECONDS * self._moment.samples_per_second:
+            if self._moment.age(sample) > -_REWOUND_SECONDS:
                 row -= rows * (1 - ease_out(self._age(sample) / (leap_seconds if move in _LEAPS else hop_seconds)))
         return row
 

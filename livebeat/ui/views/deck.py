@@ -15,7 +15,7 @@ from livebeat.ui import theme
 from livebeat.ui.canvas import Canvas
 from livebeat.ui.hints import draw_key
 from livebeat.ui.motion import clamp, ease_out, fade, pulse
-from livebeat.ui.particles import UP, draw_burst
+from livebeat.ui.particles import UP, draw_burst, puffs
 from livebeat.ui.theme import Color
 from livebeat.ui.views.highway import NOTE_HEIGHT, note_sprite
 from livebeat.ui.views.turntable import Turntable
@@ -28,7 +28,6 @@ _TILT_DEGREES = 3  # between a note's cached sprites
 _MOST_GROOVES = 4  # on one record
 _MOST_BEAT_LINES = 32
 _BURST_SECONDS = 0.36
-_HOLD_SPARKS_A_SECOND = 14
 _GROOVE_COLORS = (theme.LANES["outer"], theme.GOLD, theme.VIOLET, theme.GOOD)  # none is the red of a miss
 _RED, _ORANGE = (255, 40, 24), (255, 140, 20)
 
@@ -148,10 +147,8 @@ class DeckView(View):
             at = deck.point(radius, -math.asin(3.1 * size / radius))
             draw_key(canvas, moment.key_names[lane][:5], at, size, lit=color if down else None)
             if lane in holding and not still:
-                ticks = moment.sample / moment.samples_per_second * _HOLD_SPARKS_A_SECOND
-                for tick in range(math.floor(ticks) - 4, math.floor(ticks) + 1):
-                    age = (ticks - tick) / _HOLD_SPARKS_A_SECOND
-                    draw_burst(canvas, needle.center, color, age, tick + lane * 7, 3, 90, 0.35, -UP, 1.2)
+                for age, seed in puffs(moment.age(0), lane):
+                    draw_burst(canvas, needle.center, color, age, seed, 3, 90, 0.35, -UP, 1.2)
 
     def _draw_verdicts(self, canvas: Canvas, moment: Moment) -> None:
         for age, verdict in moment.recent:

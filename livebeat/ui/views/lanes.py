@@ -15,7 +15,7 @@ from livebeat.ui import theme
 from livebeat.ui.canvas import Canvas
 from livebeat.ui.hints import draw_key
 from livebeat.ui.motion import clamp, fade, pulse
-from livebeat.ui.particles import UP, draw_burst
+from livebeat.ui.particles import UP, draw_burst, puffs
 from livebeat.ui.theme import Color
 from livebeat.ui.views.highway import NOTE_HEIGHT, Highway, TailLook, label_sprite, note_sprite, ripple_frames
 from livebeat.ui.views.view import Anchors, Moment, View
@@ -26,7 +26,6 @@ _SCALE_STEPS = 64  # a note's sprite comes in this many sizes
 _FADE_IN_DEPTH = 0.22
 _BEAM_SECONDS, _BURST_SECONDS = 0.16, 0.34
 _MOST_BEAT_LINES = 48
-_HOLD_SPARKS_A_SECOND = 14
 _TAIL_LOOKS = {NoteState.OPEN: TailLook.OPEN, NoteState.HOLDING: TailLook.HELD}
 _LOST_COLOR = theme.mix(theme.LINE, theme.FAINT, 0.4)
 
@@ -105,7 +104,7 @@ class LanesView(View):
         for lane, color in enumerate(self._colors):
             if down := lane in moment.keys_down:
                 self._last_down[lane] = moment.sample
-            strength = fade((moment.sample - self._last_down[lane]) / moment.samples_per_second, _BEAM_SECONDS)
+            strength = fade(moment.age(self._last_down[lane]), _BEAM_SECONDS)
             road.draw_beam(canvas, lane, strength)
             if strength:
                 canvas.panel(self._receptor(lane), color, color, 10, round(strength * 4) / 6, 2)
@@ -141,9 +140,8 @@ class LanesView(View):
         center, color = self._road.point(lane + 0.5), self._colors[lane]
         canvas.glow(center, (self._road.lane_width * 0.9, 60), color, 0.45)
         if not self.settings.reduced_motion:
-            ticks = moment.sample / moment.samples_per_second * _HOLD_SPARKS_A_SECOND
-            for tick in range(math.floor(ticks) - 6, math.floor(ticks) + 1):
-                self._draw_sparks(canvas, center, color, (ticks - tick) / _HOLD_SPARKS_A_SECOND, tick + lane * 7, 3)
+            for age, seed in puffs(moment.age(0), lane):
+                self._draw_sparks(canvas, center, color, age, seed, 3)
 
     def _draw_sparks(self, canvas: Canvas, center: Point, color: Color, age: float, seed: int, count: int) -> None:
         draw_burst(canvas, center, color, age, seed, count, 135, 0.5, UP * self._road.toward, 1.5)

@@ -91,7 +91,7 @@ class StarsView(View):
                 self._draw_fault(canvas, verdict, age)
 
     def _draw_call(self, canvas: Canvas, moment: Moment, now: Round) -> None:
-        lit = [(_age(moment, note.sample), note) for note in now.calls if note.sample <= moment.sample]
+        lit = [(moment.age(note.sample), note) for note in now.calls if note.sample <= moment.sample]
         # The figure is gone by the second count, so that the rest is memory.
         left = clamp(1 + moment.timeline.beat_at(now.pieces.rest.begin_sample) - moment.beat)
         self._draw_figure(canvas, [(age, note.lane) for age, note in lit], theme.ACCENT, left)
@@ -99,8 +99,8 @@ class StarsView(View):
             self._draw_light(canvas, note.lane, age, note.sample)
 
     def _draw_response(self, canvas: Canvas, moment: Moment, verdicts: Sequence[Verdict | None]) -> None:
-        hits = [(_age(moment, each.sample), each.key) for each in verdicts if each and each.judgement in HITS]
-        over = min((_age(moment, each.sample) if each else 0 for each in verdicts), default=math.inf)
+        hits = [(moment.age(each.sample), each.key) for each in verdicts if each and each.judgement in HITS]
+        over = min((moment.age(each.sample) if each else 0 for each in verdicts), default=math.inf)
         self._draw_figure(canvas, hits, theme.GOLD, fade(max(over, 0), _LIT_SECONDS))
         if len(hits) == len(verdicts) and over < _PRAISE_SECONDS and not self.settings.reduced_motion:
             self._draw_shooting_star(canvas, over / _PRAISE_SECONDS)
@@ -183,7 +183,3 @@ class StarsView(View):
                 canvas.circle(at, 6, _FAULT_COLORS[Fault(verdict.fault)])
             else:
                 canvas.blit(star_sprite(canvas.pixels(24), theme.GOLD), at, "center")
-
-
-def _age(moment: Moment, sample: int) -> float:
-    return (moment.sample - sample) / moment.samples_per_second

@@ -38,6 +38,10 @@ class Moment(NamedTuple):
     def samples_per_second(self) -> float:
         return self.rules.samples_per_ms * 1000
 
+    def age(self, sample: float) -> float:
+        """The seconds since then."""
+        return (self.sample - sample) / self.samples_per_second
+
 
 def recent_verdicts(rules: Rules, sample: float) -> list[tuple[float, Verdict]]:
     """Those of the last few seconds before `sample`, with their ages."""
