@@ -25,15 +25,20 @@ STATE_CYCLES = 256  # a song's own state starts afresh at each multiple, so that
 
 
 class Performance:
-    def __init__(self, source: Source, tree: Node, on_warning: OnWarning, isolated: str | None = None) -> None:
-        self.source, self.tree, self.on_warning = source, tree, on_warning
+    def __init__(
+        self, source: Source, tree: Node, on_warning: OnWarning, whole_chords: bool, isolated: str | None = None
+    ) -> None:
+        self.source, self.tree, self.on_warning, self.whole_chords = source, tree, on_warning, whole_chords
         self.realm = SongRealm(source, isolated)
-        self._memory = {"realm": self.realm}
+        self._memory = {"realm": self.realm, "whole_chords": whole_chords}
         self.labels: list[str] = []  # of the tracks that play
         self.last: Node | None = None  # the expression that plays, in a song without labels
         self.length: Any = 0  # in cycles, of the longest arrangement that plays
         with reporting(source, None, on_warning, self.realm.cps, self._memory):
             self.patterns = self._assemble(run_program(tree, source, self.realm))
+
+    def afresh(self, isolated: str | None) -> "Performance":
+        return Performance(self.source, self.tree, self.on_warning, self.whole_chords, isolated)
 
     def _assemble(self, results: list[tuple[Node, Any]]) -> list[tuple[str | None, Pattern]]:
         realm = self.realm
@@ -70,6 +75,11 @@ class Performance:
                 warn("this pattern does not play, as others have labels: put '$:' in front of it", offset_of(node))
             elif node is not results[-1][0] or offset_of(node) < max(self.realm.labels.names, default=-1):
                 warn("this pattern does not play, as it is not the last: put '$:' in front of it", offset_of(node))
+
+    @property
+    def cuts_chords(self) -> bool:
+        """Whether a query so far has left out part of an arpeggio."""
+        return "cuts_chords" in self._memory
 
     @property
     def parts(self) -> tuple[Part, ...]:
@@ -140,7 +150,7 @@ class Recording:
     def _cycle(self, cycle: int) -> list[Event]:
         first, old = cycle // STATE_CYCLES * STATE_CYCLES, self._performance
         if first != self._first:
-            self._performance = Performance(old.source, old.tree, old.on_warning, old.realm.isolated)
+            self._performance = old.afresh(old.realm.isolated)
             self._first, self._cycles, self._fault = first, [], None
         while (upcoming := first + len(self._cycles)) <= cycle:
             if self._fault:

@@ -39,12 +39,13 @@ class Label(NamedTuple):
 class Song:
     """Songs share nothing, and a song gives the same events however often and in whatever order it is asked."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, whole_chords: bool = False) -> None:
         self.source = source
         self._tree = parse_song(source)
         self.tags = read_tags(source)
         self._warnings: dict[int, str] = {}
-        self._performance = performance = Performance(source, self._tree, partial(_record, self._warnings))
+        performance = Performance(source, self._tree, partial(_record, self._warnings), whole_chords)
+        self._performance = performance
         self._players: dict[str | None, Performance | Recording] = {None: _player(performance)}
         # The last span that failed, by track: a runaway takes as long to stop each time that it is asked for.
         self._faults: dict[str | None, tuple[Any, Any, SongError]] = {}
@@ -72,8 +73,15 @@ class Song:
             raise
 
     def heard_events(self, begin: Any, end: Any, track: str | None = None) -> list[Event]:
-        """As `events`, with the song's aliases replaced by what they stand for, and its gain curve applied."""
-        return self._performance.heard(self.events(begin, end, track))
+        """As `events`, with aliases replaced, the gain curve applied, and every step of a long chord's arpeggio."""
+        events = self.events(begin, end, track)
+        if self._performance.cuts_chords:
+            events = self._with_whole_chords.events(begin, end, track)
+        return self._performance.heard(events)
+
+    @cached_property
+    def _with_whole_chords(self) -> "Song":
+        return Song(self.source, whole_chords=True)
 
     def _query(self, begin: Any, end: Any, track: str | None) -> list[Event]:
         if track is None:
@@ -84,8 +92,7 @@ class Song:
             except SongError:
                 if self._performance.tracks_are_apart:
                     raise
-                isolated = Performance(self.source, self._tree, self._performance.on_warning, track)
-                self._players[track] = _player(isolated)
+                self._players[track] = _player(self._performance.afresh(track))
         return _of_track(self._players[track].events(begin, end, track), track)
 
     def lane_events(self, begin: Any, end: Any) -> list[Event]:

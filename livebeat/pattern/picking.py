@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from livebeat.pattern import joins
-from livebeat.pattern.core import FLUID, SILENCE, Pattern, reify, transformed
-from livebeat.pattern.errors import PIECES, PatternError, warn
+from livebeat.pattern.core import FLUID, SILENCE, Pattern, by_cycle, reify, transformed
+from livebeat.pattern.errors import PIECES, PatternError, context, warn
 from livebeat.pattern.haps import MAX_ADDED_LOCATIONS, Hap
 from livebeat.pattern.tracks import as_form
 from livebeat.pattern.values import describe, round_half_up, tidy, to_number
@@ -56,18 +56,20 @@ def pick_function(pattern: Pattern, indices: Any, functions: Any, wrap: bool = F
 def collect(pattern: Pattern, present: Callable[[list[Hap]], Any] = list) -> Pattern:
     """Makes one hap of the haps that start and stop together. Its value is `present` of them.
 
-    As in Strudel, the pieces of a chord that one query meets all count as its notes, and only the first is played.
+    As in Strudel, the pieces of a chord that one query meets all count as its notes, and only the first is given.
+    Strudel plays in slices too short for that to matter much, so a song can ask for `whole_chords` to be heard.
     """
 
     def chords(haps: list[Hap]) -> list[Hap]:
         groups: dict[tuple[Any, Any], list[Hap]] = {}
         for hap in haps:
             groups.setdefault(hap[:2], []).append(hap)
-        for group in groups.values():
-            if group[0][2] != group[-1][2]:
-                warn("this chord comes in pieces and only the first plays: write it once for each, as in C!2 for C@2")
+        if any(group[0][2] != group[-1][2] for group in groups.values()):
+            context.memory["cuts_chords"] = True
         return [(*group[0][:4], present(group), (), group[0][6]) for group in groups.values()]
 
+    if context.memory.get("whole_chords"):
+        return Pattern(by_cycle(pattern.with_haps(chords).query), pattern.period)
     in_pieces = pattern.in_detail(PIECES)
     is_uncut = joins.survey(in_pieces, lambda haps: all(hap[:2] == hap[2:4] for hap in haps))
     return (pattern if is_uncut else Pattern(in_pieces.query, FLUID)).with_haps(chords).with_steps(None)

@@ -24,7 +24,7 @@ MAX_CYCLES = 100_000
 MAX_CUES_PER_SECOND = 5000
 MAX_CUES = 1_000_000
 MAX_LEVEL_STEPS = 20_000_000
-_STEPS_TO_JUDGE = 500_000  # after these, the rest of a level is taken to cost as much as what came before
+_STEPS_TO_JUDGE = 500_000  # after each stretch of so many, the rest of a level is taken to be as costly as it
 _STEPS_PER_CUE = 4
 _CHUNK_SECONDS = 8
 
@@ -127,14 +127,16 @@ def _chunks(song: Song, tempo: Tempo, begin: Fraction, end: Fraction) -> Iterato
     """The cues of the onsets in [begin, end), some seconds at a time. Only `nudge` makes chunks overlap."""
     check_length(song, end)
     step = max(min(int(_CHUNK_SECONDS * song.cps), 16), 1)
-    first, steps = begin, 0
+    first, steps, steps_left = begin, 0, MAX_LEVEL_STEPS  # the stretch's start and steps, and the level's
     while begin < end:
         until, spent = min(Fraction(math.floor(begin) + step), end), context.steps_spent
         cues = sequence(song.heard_events(begin, until), tempo)
         steps += context.steps_spent - spent + _STEPS_PER_CUE * len(cues)
-        if steps > _STEPS_TO_JUDGE and steps * (end - first) > MAX_LEVEL_STEPS * (until - first):
+        if steps > _STEPS_TO_JUDGE and steps * (end - first) > steps_left * (until - first):
             message = f"{float(end):g} cycles of this song would pass the limit of {MAX_LEVEL_STEPS:,} steps in a level"
             raise SongError(message, song.source, song.tags.offsets.get("cycles", 0))
+        if steps > _STEPS_TO_JUDGE:
+            first, steps, steps_left = until, 0, steps_left - steps
         check_rate(song, cues, (tempo.sample_at(until) - tempo.sample_at(begin)) / RATE)
         yield cues
         begin = until

@@ -58,12 +58,11 @@ def test_a_scale_adds_no_place_to_an_event():
     assert [code[start:end] for start, end in event.locations] == ["0", "C", "major"]
 
 
-@pytest.mark.parametrize(("chords", "steps", "warnings"), [("<C@2>", 2, ["arp"]), ("<C!2>", 4, [])])
-def test_steps_that_arp_loses_get_a_warning(chords, steps, warnings):
-    code = f'chord("{chords}").voicing().arp("0 1").fast(2)'
-    song = loads(code)
-    assert len(song.events(0, 1)) == steps
-    assert [code[warning.offset :][:3] for warning in check(song, 1)] == warnings
+@pytest.mark.parametrize(("chords", "listed"), [("<C@2>", 2), ("<C!2>", 4)])
+def test_every_step_of_an_arpeggio_is_heard_even_if_strudel_lists_fewer(chords, listed):
+    song = loads(f'chord("{chords}").voicing().arp("0 1").fast(2)')
+    assert [event.begin * 4 for event in song.heard_events(0, 1)] == [0, 1, 2, 3]
+    assert len(song.events(0, 1)) == listed
 
 
 def test_dictionaries_belong_to_one_song():

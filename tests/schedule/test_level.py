@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import livebeat
+from livebeat.pattern.errors import context
 from livebeat.schedule.cue import RATE
 from livebeat.schedule.level import schedule_song, stream_cues
 from livebeat.schedule.tempo import Tempo
@@ -77,6 +78,13 @@ def test_an_alias_sounds_as_what_it_stands_for():
 def test_a_level_that_is_slow_in_every_cycle_is_refused_early():
     with pytest.raises(livebeat.SongError, match="steps in a level"):
         schedule('// @cycles 10000\nsetcps(3)\ns("hh*4000").degradeBy(1)')
+
+
+def test_a_level_that_turns_slow_late_is_refused_as_soon():
+    before = context.steps_spent
+    with pytest.raises(livebeat.SongError, match="steps in a level"):
+        schedule('// @cycles 10000\nsetcps(4)\narrange([2000, s("bd")], [8000, s("hh*4000").degradeBy(1)])')
+    assert context.steps_spent - before < 1_500_000
 
 
 @pytest.mark.parametrize(
