@@ -7,81 +7,97 @@ import os
 import random
 import signal
 import sys
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from livebeat.chart.notes import MOST_LANES, Difficulty
 from livebeat.errors import UserError
 from livebeat.wording import alternatives
 
-app = typer.Typer(
-    rich_markup_mode=None,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+MODE_NAMES = ("lanes", "deck", "stars", "crowd")
+_AUDIO_SUFFIXES = (".wav", ".flac", ".ogg", ".mp3")
+_SONG_HELP = "SONG is a file, the name of a song from `livebeat songs`, or a strudel.cc share link."
+_JAM_HELP = f"{_SONG_HELP} Each save of a file is played. A NAME.strudel that is not there starts empty."
+_CYCLES_HELP = "How many of the song's cycles to use."
+_FILE = click.Path(path_type=Path, readable=False)
 
 
-class ModeName(StrEnum):
-    LANES = "lanes"
-    DECK = "deck"
-    STARS = "stars"
-    CROWD = "crowd"
-
-
-def _positive(cycles: float | None) -> float | None:
+def _positive(_context: click.Context, _option: click.Parameter, cycles: float | None) -> float | None:
     if cycles is not None and not 0 < cycles < math.inf:
-        raise typer.BadParameter("it must be a number above 0")
+        raise click.BadParameter("it must be a number above 0")
     return cycles
 
 
-_AUDIO_SUFFIXES = (".wav", ".flac", ".ogg", ".mp3")
-_SONG_HELP = "A file, the name of a song from `livebeat songs`, or a strudel.cc share link."
-_JAM_HELP = f"{_SONG_HELP} Each save of a file is played. A NAME.strudel that is not there starts empty."
-SongArgument = Annotated[str, typer.Argument(metavar="SONG", help=_SONG_HELP)]
-_CYCLES = typer.Option(metavar="N", help="How many of the song's cycles to use.", callback=_positive)
-Cycles = Annotated[float | None, _CYCLES]
-DifficultyOption = Annotated[Difficulty, typer.Option(case_sensitive=False, help="How hard the chart is.")]
-Lanes = Annotated[int, typer.Option(min=1, max=MOST_LANES, metavar="N", help="The number of lanes.")]
-Tracks = Annotated[list[str] | None, typer.Option("--track", metavar="NAME", help="Chart this track; may repeat.")]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Download = Annotated[bool, typer.Option("--download", help="Fetch samples from the hosts that the song names.")]
-Hosts = Annotated[
-    list[str] | None, typer.Option("--download-from", metavar="HOST", help="Fetch samples from this host; may repeat.")
-]
+_song = click.argument("song")
+_cycles = click.option("--cycles", type=float, metavar="N", callback=_positive, help=_CYCLES_HELP)
+_difficulty = click.option(
+    "--difficulty", type=click.Choice(Difficulty, False), default="normal", help="How hard the chart is."
+)
+_lanes = click.option("--lanes", type=click.IntRange(1, MOST_LANES), default=4, metavar="N", help="How many lanes.")
+_tracks = click.option("--track", "tracks", multiple=True, metavar="NAME", help="Chart this track; may repeat.")
+_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+_download = click.option("--download", is_flag=True, help="Fetch samples from the hosts that the song names.")
+_hosts = click.option(
+    "--download-from", "hosts", multiple=True, metavar="HOST", help="Fetch samples from this host; may repeat."
+)
 
 
-@app.callback(invoke_without_command=True)
-def game(
-    context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
-) -> None:
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        """In the order in which they are written."""
+        return list(self.commands)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """A file or a link alone is played, as when it is opened with livebeat."""
+        return super().resolve_command(ctx, ["play", *args] if "." in args[0] else args)
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:  # click would print "Aborted!", and exit as for a fault
+            sys.exit(128 + signal.SIGINT)
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 100},
+)
+@click.version_option(None, "--version", package_name="livebeat", message="livebeat %(version)s")
+@click.pass_context
+def app(context: click.Context) -> None:
     """A live-coded rhythm game: any Strudel song is a level. With no command, the game opens."""
-    if version:
-        from importlib import metadata
-
-        print(f"livebeat {metadata.version('livebeat')}")
-        raise typer.Exit
     if context.invoked_subcommand is None:
         from livebeat.ui.launch import open_game
 
         open_game()
 
 
-@app.command()
+@app.command(epilog=_SONG_HELP)
+@_song
+@click.option("--mode", type=click.Choice(MODE_NAMES, False), default="lanes", help="The way to play it.")
+@_difficulty
+@click.option("--speed", type=float, default=100, metavar="PERCENT", help="Slower or faster, at the same pitch.")
+@_tracks
+@_cycles
+@click.option("--autoplay", is_flag=True, help="Watch the game press the keys.")
+@click.option("--report", type=_FILE, metavar="FILE", help="Write the result as JSON, and exit.")
+@_download
+@_hosts
 def play(
-    song: SongArgument,
-    mode: Annotated[ModeName, typer.Option(case_sensitive=False, help="The way to play it.")] = ModeName.LANES,
-    difficulty: DifficultyOption = Difficulty.NORMAL,
-    speed: Annotated[float, typer.Option(metavar="PERCENT", help="Slower or faster, at the same pitch.")] = 100,
-    tracks: Tracks = None,
-    cycles: Cycles = None,
-    autoplay: Annotated[bool, typer.Option("--autoplay", help="Watch the game press the keys.")] = False,
-    report: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the result as JSON, and exit.")] = None,
-    download: Download = False,
-    hosts: Hosts = None,
+    song: str,
+    mode: str,
+    difficulty: Difficulty,
+    speed: float,
+    tracks: tuple[str, ...],
+    cycles: float | None,
+    autoplay: bool,
+    report: Path | None,
+    download: bool,
+    hosts: tuple[str, ...],
 ) -> None:
     """Play a song as a level."""
     from livebeat.language.song import evaluate
@@ -93,28 +109,27 @@ def play(
     from livebeat.ui.practice import SPEEDS
 
     if not SPEEDS[0] <= speed / 100 <= SPEEDS[1]:
-        raise typer.BadParameter("it must be from {:.0%} to {:.0%}".format(*SPEEDS), param_hint="--speed")
+        raise click.BadParameter("it must be from {:.0%} to {:.0%}".format(*SPEEDS), param_hint="--speed")
     for flag, given, offered in (
         ("--speed", speed != 100, Option.PRACTICE),
         ("--track", tracks, Option.PART),
     ):
         if given and not MODES[mode].options & offered:
-            raise typer.BadParameter(f"the mode {mode} has no such choice", param_hint=flag)
+            raise click.BadParameter(f"the mode {mode} has no such choice", param_hint=flag)
     source = find_song(song)
     if tracks:
         check_tracks(evaluate(source), tracks)
     if download or hosts:
         download_for(evaluate(source), cycles, Consent(download, hosts))
     on_wants = (lambda _: None) if download or hosts else mention if report else None
-    play_song(source, mode.value, difficulty, cycles, autoplay, report, on_wants, speed / 100, tuple(tracks or ()))
+    play_song(source, mode, difficulty, cycles, autoplay, report, on_wants, speed / 100, tracks)
 
 
-@app.command()
-def jam(
-    song: Annotated[str | None, typer.Argument(metavar="[SONG]", help=_JAM_HELP)] = None,
-    terminal: Annotated[bool, typer.Option("--terminal", help="At a prompt or from a pipe, with no window.")] = False,
-    record: Annotated[Path | None, typer.Option(metavar="FILE", help="Write what is heard to an audio file.")] = None,
-) -> None:
+@app.command(epilog=_JAM_HELP)
+@click.argument("song", required=False)
+@click.option("--terminal", is_flag=True, help="At a prompt or from a pipe, with no window.")
+@click.option("--record", type=_FILE, metavar="FILE", help="Write what is heard to an audio file.")
+def jam(song: str | None, terminal: bool, record: Path | None) -> None:
     """Rewrite a song while it plays."""
     from livebeat.terminal.songs import find_or_begin
 
@@ -134,29 +149,29 @@ def jam(
 
 
 @app.command()
-def songs(as_json: Json = False) -> None:
+@_json
+def songs(as_json: bool) -> None:
     """List the built-in songs and your own."""
     from livebeat.terminal.listings import print_songs
 
     print_songs(as_json)
 
 
-@app.command()
-def new(
-    name: Annotated[str, typer.Argument(metavar="NAME", help="The song is written to NAME.strudel.")],
-    style: Annotated[str | None, typer.Option(help="Such as house or chiptune; by default the seed picks.")] = None,
-    seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same song.")] = None,
-) -> None:
+@app.command(epilog="The song is written to NAME.strudel.")
+@click.argument("name")
+@click.option("--style", metavar="STYLE", help="Such as house or chiptune; by default the seed picks.")
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same song.")
+def new(name: str, style: str | None, seed: int | None) -> None:
     """Compose a whole song to play or to edit."""
     from livebeat.compose.song import STYLES, compose
     from livebeat.storage.files import fill_claimed
 
     if style is not None and (style := style.lower()) not in STYLES:
-        raise typer.BadParameter(f"it must be {alternatives(list(STYLES))}", param_hint="--style")
+        raise click.BadParameter(f"it must be {alternatives(list(STYLES))}", param_hint="--style")
     text = compose(style, random.randrange(1_000_000) if seed is None else seed)
     path = Path(f"{name.removesuffix('.strudel')}.strudel")
     if not path.suffix:
-        raise typer.BadParameter("the song needs a name", param_hint="NAME")
+        raise click.BadParameter("the song needs a name", param_hint="NAME")
     try:
         path.touch(exist_ok=False)
     except FileExistsError:
@@ -165,16 +180,20 @@ def new(
     print(f'Wrote {path}. Try: livebeat play "{path}"')  # the quotes that every shell takes
 
 
-@app.command()
-def check(songs: Annotated[list[str], typer.Argument(metavar="SONG", help=_SONG_HELP)]) -> None:
+@app.command(epilog=_SONG_HELP)
+@click.argument("songs", nargs=-1, required=True, metavar="SONG...")
+def check(songs: tuple[str, ...]) -> None:
     """Find the mistakes in songs, and what would silently go wrong."""
     from livebeat.terminal.songs import check_songs
 
-    raise typer.Exit(0 if check_songs(songs) else 1)
+    sys.exit(0 if check_songs(songs) else 1)
 
 
-@app.command()
-def events(song: SongArgument, cycles: Annotated[float, _CYCLES] = 4, as_json: Json = False) -> None:
+@app.command(epilog=_SONG_HELP)
+@_song
+@click.option("--cycles", type=float, default=4, metavar="N", callback=_positive, help=_CYCLES_HELP)
+@_json
+def events(song: str, cycles: float, as_json: bool) -> None:
     """List a song's events."""
     from livebeat.terminal.listings import print_events
     from livebeat.terminal.songs import open_song
@@ -182,15 +201,22 @@ def events(song: SongArgument, cycles: Annotated[float, _CYCLES] = 4, as_json: J
     print_events(open_song(song), cycles, as_json)
 
 
-@app.command()
+@app.command(epilog=_SONG_HELP)
+@_song
+@_difficulty
+@_lanes
+@_tracks
+@_cycles
+@_json
+@click.option("--output", "-o", type=_FILE, metavar="FILE.png", help="Draw it.")
 def chart(
-    song: SongArgument,
-    difficulty: DifficultyOption = Difficulty.NORMAL,
-    lanes: Lanes = 4,
-    tracks: Tracks = None,
-    cycles: Cycles = None,
-    as_json: Json = False,
-    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE.png", help="Draw it.")] = None,
+    song: str,
+    difficulty: Difficulty,
+    lanes: int,
+    tracks: tuple[str, ...],
+    cycles: float | None,
+    as_json: bool,
+    output: Path | None,
 ) -> None:
     """List the notes that a player would get, or draw them."""
     from livebeat.terminal.charts import chart_song, print_json, print_rows
@@ -198,7 +224,7 @@ def chart(
 
     if output:
         _check_output(output, (".png",))
-    schedule, charts = chart_song(open_song(song), cycles, lanes, tuple(tracks or ()))
+    schedule, charts = chart_song(open_song(song), cycles, lanes, tracks)
     if output:
         from livebeat.ui.chart_picture import draw_chart
 
@@ -210,14 +236,13 @@ def chart(
         print_rows(schedule, charts[difficulty])
 
 
-@app.command()
-def render(
-    song: SongArgument,
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="A .wav, .flac, .ogg or .mp3 file.")],
-    cycles: Cycles = None,
-    download: Download = False,
-    hosts: Hosts = None,
-) -> None:
+@app.command(epilog=_SONG_HELP)
+@_song
+@click.option("--output", "-o", type=_FILE, required=True, metavar="FILE", help="A .wav, .flac, .ogg or .mp3 file.")
+@_cycles
+@_download
+@_hosts
+def render(song: str, output: Path, cycles: float | None, download: bool, hosts: tuple[str, ...]) -> None:
     """Write a song's audio."""
     gc.disable()  # imports make no garbage, and searching them for some is a tenth of a short render
     from livebeat.terminal.downloads import Consent
@@ -232,15 +257,22 @@ def render(
     _tell_written(output)
 
 
-@app.command()
+@app.command(epilog=_SONG_HELP)
+@_song
+@click.option("--output", "-o", type=_FILE, required=True, metavar="FILE", help="An .osz, .ssc or .mid file.")
+@_lanes
+@_tracks
+@_cycles
+@_download
+@_hosts
 def export(
-    song: SongArgument,
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="An .osz, .ssc or .mid file.")],
-    lanes: Lanes = 4,
-    tracks: Tracks = None,
-    cycles: Cycles = None,
-    download: Download = False,
-    hosts: Hosts = None,
+    song: str,
+    output: Path,
+    lanes: int,
+    tracks: tuple[str, ...],
+    cycles: float | None,
+    download: bool,
+    hosts: tuple[str, ...],
 ) -> None:
     """Write a song for osu!mania, StepMania or a DAW."""
     from livebeat.terminal.charts import export_song
@@ -249,17 +281,13 @@ def export(
 
     _check_output(output, (".osz", ".ssc", ".mid"))
     _tidy_up_if_terminated()
-    export_song(open_song(song), cycles, lanes, tuple(tracks or ()), output, Consent(download, hosts))
+    export_song(open_song(song), cycles, lanes, tracks, output, Consent(download, hosts))
     _tell_written(output)
 
 
-samples = typer.Typer()
-app.add_typer(samples, name="samples")
-Packs = Annotated[list[str], typer.Argument(metavar="PACK", help="A pack that `livebeat samples` offers.")]
-
-
-@samples.callback(invoke_without_command=True)
-def list_sounds(context: typer.Context) -> None:
+@app.group(invoke_without_command=True)
+@click.pass_context
+def samples(context: click.Context) -> None:
     """List the sounds, and install packs of recorded ones."""
     from livebeat.terminal.samples import print_sounds
 
@@ -267,18 +295,19 @@ def list_sounds(context: typer.Context) -> None:
         print_sounds()
 
 
-@samples.command()
-def install(
-    packs: Packs, download: Annotated[bool, typer.Option("--download", help="Agree without being asked.")] = False
-) -> None:
+@samples.command(epilog="PACK is one that `livebeat samples` offers.")
+@click.argument("packs", nargs=-1, required=True, metavar="PACK...")
+@click.option("--download", is_flag=True, help="Agree without being asked.")
+def install(packs: tuple[str, ...], download: bool) -> None:
     """Download packs, which replace the synthesized sounds."""
     from livebeat.terminal.samples import install_packs
 
     install_packs(packs, download)
 
 
-@samples.command()
-def remove(packs: Packs) -> None:
+@samples.command(epilog="PACK is one that `livebeat samples` offers.")
+@click.argument("packs", nargs=-1, required=True, metavar="PACK...")
+def remove(packs: tuple[str, ...]) -> None:
     """Delete packs, and go back to the synthesized sounds."""
     from livebeat.terminal.samples import remove_packs
 
@@ -293,15 +322,16 @@ def clear() -> None:
     clear_downloads()
 
 
-@app.command(name="help")
-def explain(name: Annotated[str | None, typer.Argument(help="A function, scale, sound or command.")] = None) -> None:
+@app.command("help", epilog="NAME is a function, scale, sound or command.")
+@click.argument("name", required=False)
+def explain(name: str | None) -> None:
     """Explain a word of the language."""
     from livebeat.language.vocabulary.words import WORDS
     from livebeat.terminal.help import show_help
 
-    if name is not None and name not in WORDS and name in typer.main.get_group(app).commands:
+    if name is not None and name not in WORDS and name in app.commands:
         app([name, "--help"])
-    raise typer.Exit(0 if show_help(name) else 1)
+    sys.exit(0 if show_help(name) else 1)
 
 
 @app.command()
@@ -317,14 +347,14 @@ def doctor() -> None:
     """Try this machine's audio, and say how to mend what is wrong."""
     from livebeat.terminal.doctor import examine
 
-    raise typer.Exit(0 if examine() else 1)
+    sys.exit(0 if examine() else 1)
 
 
 def _check_output(path: Path, suffixes: tuple[str, ...], option: str = "--output") -> None:
     from livebeat.storage.files import check_writable
 
     if path.suffix.lower() not in suffixes:
-        raise typer.BadParameter(f"the file's name must end in {alternatives(suffixes)}", param_hint=option)
+        raise click.BadParameter(f"the file's name must end in {alternatives(suffixes)}", param_hint=option)
     check_writable(path)
 
 

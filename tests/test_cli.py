@@ -154,3 +154,8 @@ def test_a_songs_text_sends_no_escape_to_the_terminal(livebeat, home):
 )
 def test_mistakes(livebeat, arguments, status, message):
     assert message in livebeat(*arguments.split(), song='s("bd")', status=status)
+
+
+def test_a_file_alone_is_taken_as_a_song_to_play(livebeat):
+    assert "no such file or song" in livebeat("missing.strudel", "--mode", "deck", status=1)
+    assert "No such command" in livebeat("plya", status=2)

@@ -19,13 +19,13 @@ class Consent(NamedTuple):
     """What the command line agrees to."""
 
     named: bool  # the hosts that the song itself names
-    hosts: list[str] | None
+    hosts: tuple[str, ...]
 
 
 def download_for(song: Song, cycles: float | Fraction | None, consent: Consent) -> None:
     """A failure leaves its stand-in."""
     if any(consent) and (wants := survey_song(song, cycles).wants):
-        agreed = [*(wants.named_hosts if consent.named else ()), *(host.lower() for host in consent.hosts or ())]
+        agreed = [*(wants.named_hosts if consent.named else ()), *(host.lower() for host in consent.hosts)]
         outcome = download(wants, list(dict.fromkeys(agreed)), MOST_BYTES)
         if outcome.trouble:
             tell(outcome.trouble)

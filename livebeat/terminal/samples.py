@@ -35,7 +35,7 @@ def print_sounds() -> None:
     print("\nTo get one: livebeat samples install NAME")
 
 
-def install_packs(names: list[str], agreed: bool) -> None:
+def install_packs(names: tuple[str, ...], agreed: bool) -> None:
     for pack in [_pack(name) for name in names]:
         print(_describe(pack))
         if not (agreed or ask([pack.host])):
@@ -47,7 +47,7 @@ def install_packs(names: list[str], agreed: bool) -> None:
         print(f"Installed {pack.name}: {len(pack.entries())} sounds.")
 
 
-def remove_packs(names: list[str]) -> None:
+def remove_packs(names: tuple[str, ...]) -> None:
     for pack in [_pack(name) for name in names]:
         if not pack.folder.exists():
             raise UserError(f"the pack {pack.name} is not installed")

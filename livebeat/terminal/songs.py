@@ -33,7 +33,7 @@ def check_tracks(song: Song, tracks: Iterable[str]) -> None:
         raise UserError(f"this song has no track '{unknown[0]}'; it has {', '.join(song.tracks) or 'none'}")
 
 
-def check_songs(names: list[str]) -> bool:
+def check_songs(names: tuple[str, ...]) -> bool:
     """Prints what is wrong with each song, and tells whether all of them can be played."""
     from livebeat.audio.bank import bank_for
     from livebeat.language.check import check

@@ -9,7 +9,7 @@ import pytest
 import livebeat
 from livebeat.chart.notes import Difficulty
 from livebeat.chart.stars import MEMORIES, star_charts
-from livebeat.cli import ModeName
+from livebeat.cli import MODE_NAMES
 from livebeat.folders import PATTERNS
 from livebeat.language.source import Source
 from livebeat.rules.judging import Judgement
@@ -68,7 +68,7 @@ def played(setup, fps=60, hand=lambda wall_time, key: (wall_time, key)):
 
 
 def test_every_mode_has_a_view_and_a_name_on_the_command_line():
-    assert (set(VIEWS), set(ModeName)) == (set(MODES), set(SONG_MODES))
+    assert (set(VIEWS), set(MODE_NAMES)) == (set(MODES), set(SONG_MODES))
 
 
 @pytest.mark.parametrize("mode", ["deck", "stars"])
