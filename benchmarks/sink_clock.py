@@ -21,17 +21,24 @@ MARK_SECONDS = 10
 @contextlib.contextmanager
 def sink_clock(speakers):
     """Yields a function for afterwards: from `perf_counter` times to the seconds played, give or take a constant."""
-    marks = []
+    arrivals = []
     command = ["parec", "-d", "null.monitor", "--format=float32le", "--channels=2", f"--rate={speakers.rate}"]
     with running(*command, "--latency-msec=20", stdout=subprocess.PIPE, env=os.environ | speakers.env) as recorder:
         stamper = subprocess.Popen([sys.executable, "-m", __name__], stdin=recorder.stdout, stdout=subprocess.PIPE)
-        yield lambda wall_times: wall_times - np.interp(wall_times, *zip(*marks, strict=True))
+        yield lambda wall_times: wall_times - origins_at(wall_times, *arrivals)
     times, sizes = np.frombuffer(stamper.communicate()[0]).reshape(-1, 2).T
-    origins = times - np.cumsum(sizes) / FRAME_BYTES / speakers.rate
+    arrivals += times, np.cumsum(sizes) / FRAME_BYTES / speakers.rate
+
+
+def origins_at(wall_times, times, seconds):
+    """When the sink would have begun, as seen at each of these times."""
+    meanwhile = (wall_times[0] <= times) & (times <= wall_times[-1])  # the sink's latency is another with no player
+    times, origins = times[meanwhile], (times - seconds)[meanwhile]
     rate = np.polyfit(times, origins, 1)[0]  # taken out, or the earliest would always be at one end of its stretch
-    for part in np.array_split(np.arange(len(times)), max(2, (times[-1] - times[0]) // MARK_SECONDS)):
-        earliest = part[np.argmin(origins[part] - rate * times[part])]
-        marks += [(at, origins[earliest] + rate * (at - times[earliest])) for at in times[part[[0, -1]]]]
+    level = origins - rate * times
+    stretches = np.array_split(np.arange(len(times)), 1 + (times[-1] - times[0]) // MARK_SECONDS)
+    marks = [stretch[np.argmin(level[stretch])] for stretch in stretches]
+    return np.interp(wall_times, times[marks], level[marks]) + rate * wall_times
 
 
 def main():
