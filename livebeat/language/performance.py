@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from functools import cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from livebeat.language.errors import SongError
@@ -21,6 +21,7 @@ from livebeat.sounds.gain_curve import with_gain_curve
 
 OnWarning = Callable[[str, int | None], None]
 _FORM_SECONDS = (60, 480)
+_REMEMBERED_LEVELS = 50_000
 STATE_CYCLES = 256  # a song's own state starts afresh at each multiple, so that any cycle is quick to reach
 
 
@@ -30,7 +31,7 @@ class Performance:
     ) -> None:
         self.source, self.tree, self.on_warning, self.whole_chords = source, tree, on_warning, whole_chords
         self.realm = SongRealm(source, isolated)
-        self._memory = {"realm": self.realm, "whole_chords": whole_chords}
+        self._memory: dict[str, Any] = {"realm": self.realm, "whole_chords": whole_chords, "cut_chords": set()}
         self.labels: list[str] = []  # of the tracks that play
         self.last: Node | None = None  # the expression that plays, in a song without labels
         self.length: Any = 0  # in cycles, of the longest arrangement that plays
@@ -38,7 +39,9 @@ class Performance:
             self.patterns = self._assemble(run_program(tree, source, self.realm))
 
     def afresh(self, isolated: str | None) -> "Performance":
-        return Performance(self.source, self.tree, self.on_warning, self.whole_chords, isolated)
+        other = Performance(self.source, self.tree, self.on_warning, self.whole_chords, isolated)
+        other._memory["cut_chords"] = self._memory["cut_chords"]
+        return other
 
     def _assemble(self, results: list[tuple[Node, Any]]) -> list[tuple[str | None, Pattern]]:
         realm = self.realm
@@ -78,8 +81,8 @@ class Performance:
 
     @property
     def cuts_chords(self) -> bool:
-        """Whether a query so far has left out part of an arpeggio."""
-        return "cuts_chords" in self._memory
+        """Whether a query so far, of this or of one made `afresh`, has left out part of an arpeggio."""
+        return bool(self._memory["cut_chords"])
 
     @property
     def parts(self) -> tuple[Part, ...]:
@@ -113,11 +116,18 @@ class Performance:
         if aliases := self.realm.aliases:
             events = [event._replace(value=aliases.resolved(event.value)) for event in events]
         if self.realm.gain_curve:
-            function, offset = self.realm.gain_curve
-            curve = cache(lambda level: to_number(function(level)))
-            with reporting(self.source, offset, self.on_warning, self.realm.cps, self._memory):
-                events = [event._replace(value=with_gain_curve(event.value, curve)) for event in events]
+            with reporting(self.source, self.realm.gain_curve[1], self.on_warning, self.realm.cps, self._memory):
+                allowed = context.steps_left
+                events = [event._replace(value=with_gain_curve(event.value, self._curve)) for event in events]
+                context.steps_spent += allowed - context.steps_left
         return events
+
+    @cached_property
+    def _curve(self) -> Callable[[float], float]:
+        """It remembers, so that even a curve that throws dice gives a level the same result each time."""
+        assert self.realm.gain_curve is not None
+        function = self.realm.gain_curve[0]
+        return lru_cache(_REMEMBERED_LEVELS)(lambda level: to_number(function(level)))
 
 
 def _changed(pattern: Pattern, function: Any, offset: int | None) -> Pattern:

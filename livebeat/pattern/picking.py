@@ -65,7 +65,7 @@ def collect(pattern: Pattern, present: Callable[[list[Hap]], Any] = list) -> Pat
         for hap in haps:
             groups.setdefault(hap[:2], []).append(hap)
         if any(group[0][2] != group[-1][2] for group in groups.values()):
-            context.memory["cuts_chords"] = True
+            context.memory.setdefault("cut_chords", set()).add(context.site)
         return [(*group[0][:4], present(group), (), group[0][6]) for group in groups.values()]
 
     if context.memory.get("whole_chords"):

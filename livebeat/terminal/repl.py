@@ -32,8 +32,14 @@ _RULES = """\
 
 
 def is_command(line: str, known: bool = False) -> bool:
-    command = _COMMAND.fullmatch(line)
-    return command is not None and (command[1].lower() in COMMANDS or not known)
+    """A short name is `known` only alone on its line, as `:s("bd")` may be the end of a `?:`."""
+    if not (command := _COMMAND.fullmatch(line)):
+        return False
+    return not known or command[1].lower() in COMMANDS or (not command[2] and len(_meant_by(command[1])) == 1)
+
+
+def _meant_by(name: str) -> list[str]:
+    return [command for command in COMMANDS if command.startswith(name.lower())]
 
 
 def _unquoted(argument: str) -> str:
@@ -150,7 +156,7 @@ class Repl:
 
     def _obey(self, name: str, argument: str) -> None:
         """A command may be cut short, as long as it is no other's beginning."""
-        meant = [command for command in COMMANDS if command.startswith(name.lower())]
+        meant = _meant_by(name)
         if not meant:
             raise UserError(f"there is no command :{name}{did_you_mean(name, COMMANDS) or '; :help lists them'}")
         if len(meant) > 1:

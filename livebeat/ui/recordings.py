@@ -23,7 +23,8 @@ def recording_of(play: Play) -> Recording:
     setup, level = play.setup, play.level
     practice = asdict(replace(setup.practice, loop=False)) if setup.practice else None
     options = {
-        "cycles": str(level.schedule.cycles),
+        "cycles": level.cycles,
+        "length": str(level.schedule.cycles),
         "grid": tuple(map(str, level.schedule.grid)),
         "tracks": level.tracks,
         "practice": practice,
@@ -42,7 +43,7 @@ def store(scores: Scores, play: Play) -> bool:
 
 def cycles_to_watch(recording: Recording) -> Fraction | None:
     """How much of the song was played; None for its own length."""
-    cycles = recording.options["cycles"]
+    cycles = recording.options.get("length", recording.options["cycles"])
     return None if cycles is None else Fraction(str(cycles))
 
 
@@ -53,7 +54,7 @@ def setup_to_watch(recording: Recording, level: Level) -> Setup:
     schedule = replace(level.schedule, grid=Grid(Fraction(beats_per_cycle), int(beats_per_bar)))
     chart = recording.chart._replace(phrases=tuple(map(tuple, options["phrases"])))
     return Setup(
-        replace(level, schedule=schedule, charts=level.charts | {chart.difficulty: chart}),
+        replace(level, schedule=schedule, cycles=options["cycles"], charts=level.charts | {chart.difficulty: chart}),
         chart.difficulty,
         options["speed"],
         Practice(**options["practice"]) if options["practice"] else None,

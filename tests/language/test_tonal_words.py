@@ -65,6 +65,11 @@ def test_every_step_of_an_arpeggio_is_heard_even_if_strudel_lists_fewer(chords, 
     assert len(song.events(0, 1)) == listed
 
 
+def test_a_song_with_state_keeps_its_whole_arpeggios_when_that_starts_afresh():
+    song = loads('let k = 0\nchord("<C@2>").voicing().arp("0 1").fast(2).fmap(v => { k++; return v })')
+    assert len(song.heard_events(256, 257)) == 4
+
+
 def test_dictionaries_belong_to_one_song():
     own = loads("addVoicings('ireal', {'': ['0 7']}); chord(\"C\").every(\"<1 2>\", x => x).voicing()")
     triads = loads("setDefaultVoicings('triads'); chord(\"C\").voicing()")

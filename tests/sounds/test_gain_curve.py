@@ -48,3 +48,14 @@ def test_a_faulty_curve_is_an_error_on_its_line(curve):
     with pytest.raises(livebeat.SongError) as caught:
         schedule_song(livebeat.loads(f'$: s("bd")\nsetGainCurve({curve})'), 1)
     assert caught.value.line == 2
+
+
+def test_a_curve_gives_the_same_levels_each_time():
+    song = livebeat.loads('setGainCurve(x => x * Math.random())\ns("bd*4").gain(".3 .6")')
+    assert song.heard_events(0, 1) == song.heard_events(0, 1)
+
+
+def test_a_curves_work_counts_towards_the_levels_limit():
+    curve = "setGainCurve(x => { for (let i = 0; i < 1000; i++) {}; return x })"
+    with pytest.raises(livebeat.SongError, match="steps in a level"):
+        schedule_song(livebeat.loads(f'{curve}\nsetcps(4)\ns("bd*2").gain(rand)'), 10_000)

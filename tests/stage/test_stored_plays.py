@@ -3,6 +3,7 @@
 Its songs state neither their beats nor their length, and its plays hold neither, so both are inferred.
 """
 
+import math
 import shutil
 from dataclasses import replace
 from fractions import Fraction
@@ -16,7 +17,7 @@ from livebeat.schedule import level as scheduling
 from livebeat.schedule.grid import Grid
 from livebeat.stage.play import Setup
 from livebeat.storage.scores import Scores
-from livebeat.ui.recordings import cycles_to_watch, setup_to_watch, store
+from livebeat.ui.recordings import cycles_to_watch, recording_of, setup_to_watch, store
 from tests.stage.test_endless import Run, no_instruments
 from tests.stage.test_modes import level_of
 
@@ -48,3 +49,9 @@ def test_a_replay_outlives_a_change_in_how_the_grid_is_inferred(mode, monkeypatc
     watched = Run(setup_to_watch(recording, replace(play.level, schedule=other))).go(200, pressing=False).play
     assert watched.finished
     assert (watched.result(), watched.end_sample) == (play.result(), play.end_sample)
+
+
+def test_crowd_has_no_end_when_it_is_played_after_a_replay():
+    recording = recording_of(Run(Setup(level_of('s("bd*4")', "crowd"), Difficulty.NORMAL)).go(5).play)
+    watched = setup_to_watch(recording, level_of('s("bd*4")', "crowd", cycles_to_watch(recording)))
+    assert Run(replace(watched, watching=None)).play.rules.beats == math.inf

@@ -32,6 +32,7 @@ def enter(process, line):
         ['s("bd")\n', ".fast(2)\n", ":undo\n"],
         ['stack(\ns("bd"),\ns("hh")\n)\n', "const x = {\na: 1\n}\n", "s(`bd\nsd`)\n"],
         ['s("bd"\n', 's("hh")\n', 's("bd").lpf(\n', 'a: s("hh")\n', "stack(\n", ":quit\n", "stack("],
+        ['a: s("bd"\n', ":q\n", 'stack(1 ? s("bd")\n:s("sd"))\n'],
         ['stack( // drums\ns("bd"), // kick\n// snare\ns("sd")\n)\n', 'stack(s("bd").\nfast(2))\n'],
         ['/*\na: s("bd")\n:-)\n/art\n*/\n', 's("bd \\\nsd")\n', "let n = 1 +\n2\n", "n++\n", "/*\n", ":quit\n"],
     ],

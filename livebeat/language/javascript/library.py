@@ -14,11 +14,14 @@ from livebeat.language.javascript.limits import check_array_length, spend, spend
 from livebeat.language.javascript.regexes import as_regex
 from livebeat.language.javascript.strings import DIGITS, well_formed
 from livebeat.language.javascript.values import (
+    AccessorObject,
     Function,
     HostObject,
     detach,
     entries,
+    fields_of,
     invoke,
+    keys,
     native,
     natives,
     to_int32,
@@ -236,8 +239,8 @@ _OBJECT = natives(
         "entries": lambda source: [list(entry) for entry in entries(source)],
         "freeze": lambda source: source,
         "fromEntries": lambda source: {to_string(key): value for key, value in _pairs(source)},
-        "hasOwn": lambda source, key: to_string(key) in dict(entries(source)),
-        "keys": lambda source: [key for key, _ in entries(source)],
+        "hasOwn": lambda source, key: to_string(key) in keys(source),
+        "keys": keys,
         "values": lambda source: [value for _, value in entries(source)],
     }
 )
@@ -290,7 +293,8 @@ def _bind(function: Any, this: Any, *first: Any) -> Function:
 
 
 OBJECT_METHODS = natives(
-    {"hasOwnProperty": lambda this, key: to_string(key) in this, "toString": to_string}, this=(dict,)
+    {"hasOwnProperty": lambda this, key: to_string(key) in fields_of(this), "toString": to_string},
+    this=(dict, AccessorObject),
 )
 FUNCTION_METHODS = natives(
     {

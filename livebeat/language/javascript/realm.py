@@ -9,10 +9,12 @@ from livebeat.language.errors import did_you_mean
 from livebeat.language.javascript import arrays, library, strings
 from livebeat.language.javascript.limits import check_array_length, spend, spend_on_array
 from livebeat.language.javascript.values import (
+    AccessorObject,
     Function,
     HostObject,
     as_index,
     describe,
+    fields_of,
     invoke,
     to_integer,
     to_string,
@@ -106,7 +108,9 @@ class Realm(ABC):
             return target[key]
         if is_nullish(target):
             raise PatternError(f"cannot read '{key[:40]}' of {describe(target)}")
-        if isinstance(target, HostObject):
+        if kind is AccessorObject and key not in target.fields:
+            kind = dict
+        elif isinstance(target, HostObject):
             return target.get(key)
         own = self._added.get(id(target))
         for table in (own and own[1], kind is Function and target.statics, self._prototypes.get(kind)):
@@ -151,11 +155,14 @@ class Realm(ABC):
     def delete(self, target: Any, key: Any) -> bool:
         if type(target) is dict:
             target.pop(to_string(key), None)
+        elif type(target) is AccessorObject:
+            target.delete(to_string(key))
         elif self.has(key, target):
             self.set(target, key, None)
         return True
 
     def has(self, key: Any, target: Any) -> bool:
+        target = fields_of(target)
         return to_string(key) in target if type(target) is dict else self.get(target, key) is not None
 
     def is_instance(self, value: Any, constructor: Any) -> bool:

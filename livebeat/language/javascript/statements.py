@@ -9,7 +9,7 @@ from lark import Token, Tree
 from livebeat.language.javascript.compiler import Code, Compiler, Frame, Node, Scope, constant, rule
 from livebeat.language.javascript.limits import spend
 from livebeat.language.javascript.operators import strictly_equal
-from livebeat.language.javascript.values import entries, to_list, to_string
+from livebeat.language.javascript.values import keys, to_list, to_string
 from livebeat.language.javascript.variables import compile_store, declared_names, store_variable
 from livebeat.language.parser import offset_of
 from livebeat.pattern.errors import FAULTS, LimitError, PatternError, context, located
@@ -201,7 +201,7 @@ def _for_each(compiler: Compiler, node: Node) -> Code:
 
     def rounds(frame: Frame) -> Iterator[Frame]:
         value = source(frame)
-        for item in to_list(value) if relation == "of" else [key for key, _ in entries(value)]:
+        for item in to_list(value) if relation == "of" else keys(value):
             store(inner := [frame, *scope.blank], item)
             yield inner
 

@@ -74,6 +74,10 @@ class AccessorObject(HostObject):
         else:
             self.fields[key] = value
 
+    def delete(self, key: str) -> None:
+        self.fields.pop(key, None)
+        self.accessors = {name: function for name, function in self.accessors.items() if name[1] != key}
+
     def snapshot(self) -> dict[str, Any]:
         return {key: self.get(key) for key in list(self.fields)}
 
@@ -212,6 +216,15 @@ def entries(value: Any) -> Iterable[tuple[str, Any]]:
     numbered = [key for key in value if key.isdigit() and as_index(key) is not None]
     ordered = dict.fromkeys(sorted(numbered, key=int)) | value
     return ordered.items()
+
+
+def fields_of(value: Any) -> Any:
+    """An object's own keys as a dict, with no getter run. Any other value is itself."""
+    return value.fields if type(value) is AccessorObject else value
+
+
+def keys(value: Any) -> list[str]:
+    return [key for key, _ in entries(fields_of(value))]
 
 
 def type_of(value: Any) -> str:
