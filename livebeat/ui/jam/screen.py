@@ -201,7 +201,7 @@ class JamScreen:
         room = tag.left - card.left - 100
         title = canvas.text(name, (card.left + 20, y), 22, theme.TEXT, "black", "midleft", room)
         is_saved = session.file.is_saved(session.editor.text)
-        if session.file.path or not is_saved:
+        if (session.file.path and session.editor.text) or not is_saved:  # an empty song may have no file yet
             state = "saved" if is_saved else "not saved"
             canvas.text(state, (title.right + 12, y + 2), 13, theme.FAINT, anchor="midleft")
 
