@@ -12,7 +12,8 @@ test: .venv/.test
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest
+	$(BIN)/pytest -m "not realtime" --numprocesses auto --maxprocesses 8 --dist worksteal
+	$(BIN)/pytest -m realtime
 
 bench: .venv/.test
 	$(BIN)/python -m benchmarks

@@ -23,6 +23,8 @@ from tests.machine import group_is_gone, processes_in_group, running
 from tests.other_servers import jack, pipewire
 from tests.waiting import wait_until
 
+pytestmark = pytest.mark.realtime
+
 LIVEBEAT = sys.executable, "-m", "livebeat"
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
 TONE = cue(0, 60, s="sine", freq=1000, **HELD)

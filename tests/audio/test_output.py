@@ -19,6 +19,8 @@ from livebeat.schedule.cue import RATE
 from tests.audio.helpers import HELD, cue, loudest_hz, peak, sound
 from tests.machine import require, sound_server
 
+pytestmark = pytest.mark.realtime
+
 SONG = [cue(n * 2503, 0.1, s=["bd", "white", "supersaw", "hh"][n % 4], note=36 + n, delay=0.3) for n in range(16)]
 TONE = cue(0, 60, s="sine", freq=1000, **HELD)
 

@@ -7,6 +7,8 @@ from livebeat import folders
 from livebeat.schedule.cue import RATE
 from livebeat.terminal import doctor
 
+pytestmark = pytest.mark.realtime
+
 
 def words(capsys):
     return " ".join(capsys.readouterr().out.split())

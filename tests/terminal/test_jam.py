@@ -13,6 +13,8 @@ from livebeat.terminal.pipe import piped_entries
 from tests.machine import require, running
 from tests.waiting import wait_until
 
+pytestmark = pytest.mark.realtime
+
 JAM = [sys.executable, "-m", "livebeat", "jam", "--terminal"]
 
 

@@ -11,6 +11,8 @@ import pytest
 from tests.machine import group_is_gone, require, running
 from tests.waiting import wait_until
 
+pytestmark = pytest.mark.realtime
+
 SONG = 'setcps(1)\nnote("c4 e4 g4 b4").s("sine")'
 
 

@@ -20,7 +20,7 @@ from livebeat.ui.loop import run_loop
 from tests.machine import require, running
 from tests.waiting import wait_until
 
-pytestmark = pytest.mark.usefixtures("display", "speakers")
+pytestmark = [pytest.mark.realtime, pytest.mark.usefixtures("display", "speakers")]
 
 TYPED = 'lead: note("<[c4 e4] [g4 ~]>*4").s("sawtooth").gain(slider(0.5)) // größer @'
 

@@ -13,6 +13,8 @@ from livebeat.ui.loop import run_loop
 from livebeat.ui.menus.title import first_scene
 from tests.waiting import wait_until
 
+pytestmark = pytest.mark.realtime
+
 SONG = '// @title Zigzag Quux\n// @cycles 2\n// @beats 4\nsetcps(1)\nnote("c4 e4 g4 b4 c5 b4 g4 e4").s("sine")'
 
 
