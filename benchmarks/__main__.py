@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+from benchmarks.yardstick import yardstick_ms
+
 BENCHMARKS = [
     "commands",
     "events",
@@ -21,7 +23,7 @@ BENCHMARKS = [
 
 failed = []
 for name in BENCHMARKS:
-    print(f"\n== {name}", flush=True)
+    print(f"\n== {name}, yardstick {yardstick_ms():.1f} ms", flush=True)
     if subprocess.run([sys.executable, "-m", f"benchmarks.{name}"]).returncode:
         failed.append(name)
 sys.exit(f"failed: {', '.join(failed)}" if failed else 0)

@@ -16,6 +16,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.game import BUSY_SONG, machine, percentiles, play
+from benchmarks.yardstick import yardstick_ms
 from livebeat.compose.endless import section
 from livebeat.language.source import source_from_text
 from livebeat.schedule.cue import RATE
@@ -58,7 +59,8 @@ def measure(source, mode, lanes, seconds):
         print(
             f"{Path(source.name).stem}, {mode}, {scene.play.chart.lanes} keys: {len(scene.frames_ms)} frames, "
             f"{percentiles(scene.frames_ms)}; processor p99 {np.percentile(processor_ms, 99):.2f} ms; "
-            f"{result.notes} notes, {found[1]} missed, {result.accuracy:.2%} accurate",
+            f"{result.notes} notes, {found[1]} missed, {result.accuracy:.2%} accurate; "
+            f"yardstick {yardstick_ms():.1f} ms",
             flush=True,
         )
         scene.app.quit()
