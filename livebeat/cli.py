@@ -7,6 +7,8 @@ import os
 import random
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -21,6 +23,17 @@ _SONG_HELP = "SONG is a file, the name of a song from `livebeat songs`, or a str
 _JAM_HELP = f"{_SONG_HELP} Each save of a file is played. A NAME.strudel that is not there starts empty."
 _CYCLES_HELP = "How many of the song's cycles to use."
 _FILE = click.Path(path_type=Path, readable=False)
+
+
+@contextmanager
+def _importing() -> Iterator[None]:
+    """Imports make no garbage, and searching them for some is a tenth of a start."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _positive(_context: click.Context, _option: click.Parameter, cycles: float | None) -> float | None:
@@ -71,7 +84,8 @@ class _Commands(click.Group):
 def app(context: click.Context) -> None:
     """A live-coded rhythm game: any Strudel song is a level. With no command, the game opens."""
     if context.invoked_subcommand is None:
-        from livebeat.ui.launch import open_game
+        with _importing():
+            from livebeat.ui.launch import open_game
 
         open_game()
 
@@ -100,13 +114,14 @@ def play(
     hosts: tuple[str, ...],
 ) -> None:
     """Play a song as a level."""
-    from livebeat.language.song import evaluate
-    from livebeat.stage.modes import MODES, Option
-    from livebeat.storage.songs import find_song
-    from livebeat.terminal.downloads import Consent, download_for, mention
-    from livebeat.terminal.songs import check_tracks
-    from livebeat.ui.launch import play_song
-    from livebeat.ui.practice import SPEEDS
+    with _importing():
+        from livebeat.language.song import evaluate
+        from livebeat.stage.modes import MODES, Option
+        from livebeat.storage.songs import find_song
+        from livebeat.terminal.downloads import Consent, download_for, mention
+        from livebeat.terminal.songs import check_tracks
+        from livebeat.ui.launch import play_song
+        from livebeat.ui.practice import SPEEDS
 
     if not SPEEDS[0] <= speed / 100 <= SPEEDS[1]:
         raise click.BadParameter("it must be from {:.0%} to {:.0%}".format(*SPEEDS), param_hint="--speed")
@@ -139,11 +154,13 @@ def jam(song: str | None, terminal: bool, record: Path | None) -> None:
             raise UserError(f"{record} is already there. Record to another name, or delete it first.")
     source = find_or_begin(song) if song else None
     if terminal:
-        from livebeat.terminal.jam import jam_in_terminal
+        with _importing():
+            from livebeat.terminal.jam import jam_in_terminal
 
         jam_in_terminal(source, record)
     else:
-        from livebeat.ui.jam.launch import jam_in_window
+        with _importing():
+            from livebeat.ui.jam.launch import jam_in_window
 
         jam_in_window(source, record)
 
@@ -244,13 +261,11 @@ def chart(
 @_hosts
 def render(song: str, output: Path, cycles: float | None, download: bool, hosts: tuple[str, ...]) -> None:
     """Write a song's audio."""
-    gc.disable()  # imports make no garbage, and searching them for some is a tenth of a short render
-    from livebeat.terminal.downloads import Consent
-    from livebeat.terminal.rendering import render_song
-    from livebeat.terminal.songs import open_song
+    with _importing():
+        from livebeat.terminal.downloads import Consent
+        from livebeat.terminal.rendering import render_song
+        from livebeat.terminal.songs import open_song
 
-    gc.freeze()
-    gc.enable()
     _check_output(output, _AUDIO_SUFFIXES)
     _tidy_up_if_terminated()
     render_song(open_song(song), cycles, output, Consent(download, hosts))
