@@ -29,9 +29,10 @@ def _glow(
 class Canvas:
     """An `anchor` is the name of a point of a pygame rect: "topleft", "center", "midright"..."""
 
-    def __init__(self, size: tuple[int, int]) -> None:
+    def __init__(self, size: tuple[int, int], scale: float | None = None) -> None:
+        """Without a scale it is a whole screen."""
         self.surface = pygame.Surface(size, 0, 32)
-        self.scale = min(size[0] / LAYOUT_SIZE[0], size[1] / LAYOUT_SIZE[1])  # pixels in a unit
+        self.scale = scale or min(size[0] / LAYOUT_SIZE[0], size[1] / LAYOUT_SIZE[1])  # pixels in a unit
         self.width, self.height = size[0] / self.scale, size[1] / self.scale
 
     @property

@@ -42,6 +42,7 @@ class CodePanel:
         self._fitted_to: tuple[tuple[int, int], float] | None = None
         self._images: dict[int, pygame.Surface] = {}  # of the rows in view
         self._origin = (0, 0)  # of the first row, in pixels
+        self._placed: dict[Location, list[tuple[str, pygame.Rect]]] = {}
         self._followed: int | None = None
         self._scroll = Glide(0.18)
         self.top_row = 0
@@ -66,7 +67,9 @@ class CodePanel:
         self._rect, self._origin = FRect(rect), (area.left, area.top - round(top * self._row_pixels))
         self._top = (area.top - self._origin[1]) / self._row_pixels
         self._rows = range(int(self._top), min(len(self.layout.rows), math.ceil(self._top) + self.rows_in_view))
-        return before != (self._fitted_to, self._origin)
+        if moved := before != (self._fitted_to, self._origin):
+            self._placed = {}
+        return moved
 
     def draw_text(self, canvas: Canvas) -> None:
         rect, (x, y) = self._rect, self._origin
@@ -80,7 +83,10 @@ class CodePanel:
 
     def draw_lights(self, canvas: Canvas, sample: float) -> None:
         with canvas.clipped(self._rect.inflate(24, 0)):
-            self._draw_lit(canvas, self._origin, self._rows, self.lit(sample))
+            lit = self.lit(sample).items()
+            pieces = ((piece, light) for location, light in lit for piece in self._pieces(location))
+            for (code, cells), (brightness, track) in itertools.islice(pieces, MOST_LIT):
+                draw_lit_token(canvas, code, cells, self._pixels, self._track_colors[track], brightness)
 
     def _fit(self, canvas: Canvas, area: pygame.Rect) -> None:
         self._fitted_to = area.size, canvas.scale
@@ -130,11 +136,17 @@ class CodePanel:
         colors = [theme.LINE] * len(margin) + [theme.SYNTAX[kind] for kind in self._kinds[row.start : row.end]]
         return render_row(margin + self._code[row.start : row.end], colors, self._pixels, self._row_pixels)
 
-    def _draw_lit(
-        self, canvas: Canvas, origin: tuple[int, int], rows: range, lit: dict[Location, tuple[float, str]]
-    ) -> None:
-        pieces = ((piece, light) for location, light in lit.items() for piece in self.layout.pieces(*location, rows))
-        for (index, column, start, end), (brightness, track) in itertools.islice(pieces, MOST_LIT):
-            x, y = origin[0] + (self._gutter + column) * self._cell, origin[1] + index * self._row_pixels
-            cells = pygame.Rect(x, y, (end - start) * self._cell, self._row_pixels)
-            draw_lit_token(canvas, self._code[start:end], cells, self._pixels, self._track_colors[track], brightness)
+    def _pieces(self, location: Location) -> list[tuple[str, pygame.Rect]]:
+        """The text and the pixels of each part of a token that is in view."""
+        if location not in self._placed:
+            left, top, cell, height = *self._origin, self._cell, self._row_pixels
+            self._placed[location] = [
+                (
+                    self._code[start:end],
+                    pygame.Rect(
+                        left + (self._gutter + column) * cell, top + row * height, (end - start) * cell, height
+                    ),
+                )
+                for row, column, start, end in self.layout.pieces(*location, self._rows)
+            ]
+        return self._placed[location]

@@ -25,6 +25,7 @@ _MOST_ERROR_MARKS = 24
 _LIFE_CELLS, _LOW_LIFE = 20, 0.3
 _MOST_COUNTED = 4
 _TALLY_WIDTH = 140
+_RING_REACH = 68
 
 # Few are kept of the figures that each hit changes, so that their memory is used again.
 _figure = lru_cache(maxsize=16)(text.render_once)
@@ -167,16 +168,25 @@ def draw_score(canvas: Canvas, column: FRect, moment: Moment, still: bool) -> No
         canvas.blit(count, _tally_row(column, row).midright, "midright")
 
 
-def _draw_multiplier(canvas: Canvas, center: Point, score: Score, throb: float) -> None:
-    """A ring of steps, like those of the backdrop, which the combo fills on its way to the next multiplier."""
-    color = theme.multiplier_color(score.multiplier)
-    filled = COMBO_PER_MULTIPLIER if score.multiplier == MAX_MULTIPLIER else score.combo % COMBO_PER_MULTIPLIER
-    canvas.glow(center, 72, color, (0.07 + 0.05 * throb) * score.multiplier)
-    canvas.circle(center, 52.5, theme.mix(theme.INK, color, 0.4), 1.5)
+@lru_cache(maxsize=2)
+def _ring(scale: float, color: theme.Color, filled: int) -> Surface:
+    """Its steps are like those of the backdrop."""
+    canvas = Canvas((round(2 * _RING_REACH * scale),) * 2, scale)
+    x, y = canvas.rect.center
+    canvas.circle((x, y), 52.5, theme.mix(theme.INK, color, 0.4), 1.5)
     for step in range(COMBO_PER_MULTIPLIER):
         angle = math.tau * step / COMBO_PER_MULTIPLIER
-        place = center[0] + 52 * math.sin(angle), center[1] - 52 * math.cos(angle)
+        place = x + 52 * math.sin(angle), y - 52 * math.cos(angle)
         if step < filled:
             canvas.glow(place, 16, color, 0.5)
         canvas.circle(place, 5.5 if step < filled else 3.5, color if step < filled else theme.LINE)
+    return canvas.surface
+
+
+def _draw_multiplier(canvas: Canvas, center: Point, score: Score, throb: float) -> None:
+    """In a ring, which the combo fills on its way to the next multiplier."""
+    color = theme.multiplier_color(score.multiplier)
+    filled = COMBO_PER_MULTIPLIER if score.multiplier == MAX_MULTIPLIER else score.combo % COMBO_PER_MULTIPLIER
+    canvas.glow(center, 72, color, (0.07 + 0.05 * throb) * score.multiplier)
+    canvas.add(_ring(canvas.scale, color, filled), center)
     canvas.blit(_multiplier_word(canvas, score.multiplier), center, "center")

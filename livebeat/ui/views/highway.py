@@ -9,7 +9,7 @@ from pygame import FRect
 
 from livebeat.ui import sprites, text, theme
 from livebeat.ui.canvas import Canvas
-from livebeat.ui.motion import ease_out
+from livebeat.ui.motion import ease_out, fade
 from livebeat.ui.sprites import Field
 from livebeat.ui.theme import Color
 
@@ -22,7 +22,7 @@ _RAIL_REACH = 44
 _STRIP_PIXELS = 24  # arrays for the whole road would take longer to find memory for than to work out
 _BEAM_LENGTH, _BEAM_STEPS = 330, 5
 _NOTE_GLOW = 18
-_RIPPLE_FRAMES = 16
+_FLASH_FRAMES = 16
 _TAIL_REACH = 0.42
 _TUBE = (1, 0.8, 0.48, 0.5, 1, 1, 0.2, 0)
 
@@ -155,12 +155,19 @@ def label_sprite(label: str, pixels: int, scale: float) -> pygame.Surface:
 
 
 @lru_cache(maxsize=8)
-def ripple_frames(width: int, color: Color) -> list[pygame.Surface]:
-    """A ring that spreads flat on the road from a lane of this width in pixels, and fades."""
+def flash_frames(width: int, pixels_per_unit: float, color: Color) -> list[pygame.Surface]:
+    """A hit in a lane of this width in pixels: a glow with a white core, and a ring that spreads flat on the road."""
     radius = np.hypot(np.linspace(-1, 1, 320)[:, None], np.linspace(-1, 1, 128)[None, :])
     ring = sprites.light(color, np.clip(1 - np.maximum((radius - 0.93) / 0.07, (0.93 - radius) / 0.3), 0, 1) ** 3)
+    glow_size = 2 * width, round(max(140 * pixels_per_unit, 0.8 * width))
+    core_size = round(1.4 * width), round(28 * pixels_per_unit)
     frames = []
-    for share in np.arange(_RIPPLE_FRAMES) / _RIPPLE_FRAMES:
+    for share in np.arange(_FLASH_FRAMES) / _FLASH_FRAMES:
+        left = fade(share, 1)
+        flash = sprites.glow(*glow_size, color, sprites.light_step(0.8 * left))
+        core = sprites.passing_glow(*core_size, theme.TEXT, sprites.light_step(0.7 * left))
         spread = pygame.transform.smoothscale_by(ring, width * (0.9 + 1.1 * ease_out(share)) / ring.width)
-        frames.append(sprites.filtered(spread, theme.WHITE, (1 - share) ** 1.5))
+        for light in core, sprites.filtered(spread, theme.WHITE, (1 - share) ** 1.5):
+            flash.blit(light, light.get_rect(center=flash.get_rect().center), special_flags=pygame.BLEND_RGB_ADD)
+        frames.append(flash)
     return frames

@@ -17,7 +17,7 @@ from livebeat.ui.hints import draw_key
 from livebeat.ui.motion import clamp, fade, pulse
 from livebeat.ui.particles import UP, draw_burst, puffs
 from livebeat.ui.theme import Color
-from livebeat.ui.views.highway import NOTE_HEIGHT, Highway, TailLook, label_sprite, note_sprite, ripple_frames
+from livebeat.ui.views.highway import NOTE_HEIGHT, Highway, TailLook, flash_frames, label_sprite, note_sprite
 from livebeat.ui.views.view import Anchors, Moment, View
 
 SECONDS_IN_VIEW = 1.7  # at scroll speed 1
@@ -46,7 +46,7 @@ class LanesView(View):
         self._road = road = Highway(canvas, area, keys, settings.scroll_up)
         self._colors = [theme.lane_color(lane, keys) for lane in range(keys)]
         self._note_width = road.lane_width - _NOTE_MARGIN
-        self._ripples = [ripple_frames(canvas.pixels(road.lane_width), color) for color in self._colors]
+        self._flashes = [flash_frames(canvas.pixels(road.lane_width), canvas.scale, color) for color in self._colors]
         self._last_down = [-math.inf] * keys  # song samples
         self.anchors = Anchors(
             sky=road.point(keys / 2, 0.8),
@@ -156,11 +156,10 @@ class LanesView(View):
                 canvas.glow(center, (lane_width * 0.8, 46), theme.JUDGEMENTS["miss"], 0.6 * left)
                 continue
             color = self._colors[verdict.key]
-            canvas.glow(center, (lane_width, 70), color, left * (0.45 if self.settings.reduced_motion else 0.8))
             if self.settings.reduced_motion:
+                canvas.glow(center, (lane_width, 70), color, left * 0.45)
                 continue
-            canvas.glow(center, (lane_width * 0.7, 14), theme.TEXT, left * 0.7)
             if left:
-                frames = self._ripples[verdict.key]
+                frames = self._flashes[verdict.key]
                 canvas.add(frames[int(age / _BURST_SECONDS * len(frames))], center)
             self._draw_sparks(canvas, center, color, age, verdict.sample + verdict.key, 4 + round(12 * verdict.quality))
