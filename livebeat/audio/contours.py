@@ -25,6 +25,7 @@ def shaped(chunks: Iterator[Samples], points: Points, rate: int) -> Iterator[Sam
     """The chunks times the lines through the points. Where they are level, this costs next to nothing."""
     frames, levels = [seconds * rate for seconds, _ in points], [level for _, level in points]
     first, level_until = 0, 0.0
+    gain: Samples
     for chunk in chunks:
         end = first + len(chunk)
         if end > level_until:
