@@ -77,10 +77,10 @@ class Performer:
             self._shared.fields[clock.LATE_CUES] += self._timeline.add(notes)
         time.sleep(_BREATH_SECONDS)
 
-    def replace(self, sample: int, cues: list[Cue]) -> None:
+    def replace(self, sample: int, cues: list[Cue], unedited: set[str]) -> None:
         notes, frame = self._notes(cues), frame_of(sample, self._engine.rate, self._speed)
         with self._lock:
-            frame = self._timeline.clear_from(frame)
+            frame = self._timeline.clear_from(frame, unedited)
             self._timeline.add(notes)
             self._shared.fields[clock.REPLACED_FROM] = frame * RATE * self._speed / self._engine.rate
 

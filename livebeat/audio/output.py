@@ -188,9 +188,18 @@ class AudioOutput:
     def send(self, cues: Iterable[Cue]) -> None:
         self._link.send(self._while_current(self._run, _sending(list(cues))))
 
-    def replace(self, from_sample: int, cues: Iterable[Cue]) -> None:
-        """Swaps all cues from a sample on, or from as soon after it as can be. Notes that have begun ring on."""
-        self._link.send(self._while_current(self._run, _replacing(from_sample, list(cues))))
+    def replace(self, from_sample: int, cues: Iterable[Cue], unedited: Iterable[str] = ()) -> None:
+        """Swaps all cues from a sample on, or from as soon after it as can be. Notes that have begun ring on.
+
+        The `unedited` tracks play their old cues wherever the new ones come too late.
+        """
+        self._link.send(self._while_current(self._run, self._replacing(from_sample, list(cues), set(unedited))))
+
+    def _replacing(self, sample: int, cues: list[Cue], unedited: set[str]) -> Iterator[Command]:
+        # A slow edit's sample has passed, and the cues that cannot wait for the next batch are those due now.
+        early, later = _split(cues, sample, max(sample, self.position(time.perf_counter())) + _SWAP_SAMPLES)
+        yield "replace", sample, early, unedited
+        yield from _sending(later)
 
     def set_track_gain(self, track: str, gain: float) -> None:
         self._command("set_track_gain", track, clamped(gain, 1.0, 0, MAX_GAIN))
@@ -263,10 +272,4 @@ def _starting(sample: int, speed: float, cues: list[Cue], run: int) -> Iterator[
         yield "load", [buffer]
     yield from _sending(early)
     yield "run", run
-    yield from _sending(later)
-
-
-def _replacing(sample: int, cues: list[Cue]) -> Iterator[Command]:
-    early, later = _split(cues, sample, sample + _SWAP_SAMPLES)
-    yield "replace", sample, early
     yield from _sending(later)

@@ -48,6 +48,9 @@ class Plan:
     def source_of(self, track: str) -> Source:
         return self.versions[track][0].source
 
+    def keeps_the_time_of(self, earlier: "Plan") -> bool:
+        return self.tempo.changes[-1] in earlier.tempo.changes
+
 
 class Stretch(NamedTuple):
     plan: Plan  # as it is after this stretch
@@ -55,6 +58,13 @@ class Stretch(NamedTuple):
     cues: list[Cue]
     sources: dict[str, Source]  # the text that each track's locations point into
     faults: dict[str, SongError]  # each sent its track back to an earlier version, or silenced it if there was none
+
+    def unedited(self, earlier: Plan) -> set[str]:
+        """The tracks that are heard in it, and go on just as they would have."""
+        if not self.plan.keeps_the_time_of(earlier):
+            return set()
+        tracks = {cue.track for cue in self.cues} & self.plan.versions.keys() & earlier.versions.keys()
+        return {each for each in tracks if self.plan.versions[each][0].own_text == earlier.versions[each][0].own_text}
 
 
 def edit(plan: Plan, source: Source, landing: Callable[[], int]) -> Stretch:

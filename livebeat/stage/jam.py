@@ -214,7 +214,7 @@ class Jam:
             return False
         if self.along:
             return stretch.from_sample < self.along.charted_until
-        moves_time = stretch.plan.tempo.changes[-1] not in self._plan.tempo.changes
+        moves_time = not stretch.plan.keeps_the_time_of(self._plan)
         return (moves_time or self.on_next_cycle) and stretch.from_sample < self._now() and tries < _TRIES
 
     def _land(self, stretch: Stretch) -> None:
@@ -223,7 +223,7 @@ class Jam:
             self.sample = -self.visible_seconds * RATE if self.along else 0.0
             self.running = self._start_is_due = True
         elif not self._start_is_due:
-            self._studio.output.replace(stretch.from_sample, stretch.cues)
+            self._studio.output.replace(stretch.from_sample, stretch.cues, stretch.unedited(self._plan))
         self.landing = stretch.from_sample
         self.cues = [cue for cue in self.cues if cue.sample < stretch.from_sample]
         self._sources = [each for each in self._sources if each[0] < stretch.from_sample]
@@ -263,9 +263,9 @@ class Jam:
                 self.faults.append(_as_song_error(error, next(map(plan.source_of, plan.versions), Source(""))))
                 self.stop()
             else:
-                stretch, now = job.result(), self._now()
+                stretch = job.result()
                 if not self._start_is_due:
-                    self._studio.output.send([cue for cue in stretch.cues if cue.sample >= now])
+                    self._studio.output.send(stretch.cues)
                 self.faults += stretch.faults.values()
                 self._take(stretch)
 

@@ -1,5 +1,6 @@
 """The engine's promises: exact onsets, notes that owe nothing to each other, and an output that cannot be spoilt."""
 
+import random
 from fractions import Fraction
 
 import numpy as np
@@ -232,6 +233,25 @@ def test_a_swap_keeps_tails_and_never_doubles_a_note(bench):
     assert timeline.add(bench.notes(new)) == 0
     heard = np.concatenate((before, bench.run(blocks=100)))
     np.testing.assert_array_equal(heard, sound(*old[:4], *new[4:])[: len(heard)])
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_an_unedited_track_has_each_note_once_however_late_the_edits_come(bench, seed):
+    dice, timeline = random.Random(seed), Timeline(RATE, BLOCK, 0)
+    notes = bench.notes(cue(n // 2 * 700, track="a", note=50 + n % 2) for n in range(400))  # chords of two
+    timeline.add(notes + bench.notes(cue(n * 700, track="gone") for n in range(200)))
+    timeline.clear_from(0, {"a"})
+    played, coming, late = [], notes, 0
+    while timeline.next_block * BLOCK <= notes[-1].frame:
+        if dice.random() < 0.03:
+            frame = timeline.next_block * BLOCK + dice.randrange(-5000, 5000)
+            timeline.clear_from(frame, {"a"})
+            coming = [note for note in notes if note.frame >= frame]
+        if dice.random() < 0.1:
+            count = 2 * dice.randrange(8)
+            late, coming = late + timeline.add(coming[:count]), coming[count:]
+        played += timeline.advance()
+    assert (played, late) == (notes, 0)
 
 
 def test_late_notes_are_counted_and_only_the_barely_late_are_played(bench):

@@ -89,3 +89,18 @@ def test_the_grid_follows_the_edit():
     tape = Tape('s("bd*4")').run(2)
     tape.edit('s("bd*4").cpm(35)', RATE)
     assert round(tape.run(6).plan.timeline.bpm) == 140
+
+
+@pytest.mark.parametrize(
+    ("edited", "unedited"),
+    [
+        ('a: s("bd*4")\nb: s("cp*4")\nc: s("hh*4")', {"a"}),
+        ('a: s("bd*4")\n_b: s("sd*4")', {"a"}),
+        ('a: s("bd*4")\nSb: s("sd*4")', set()),
+        ('a: s("bd*4")\nb: s("sd*4")\nall(x => x.gain(0.5))', set()),
+        ('a: s("bd*4")\nb: s("sd*4").cps(1)', set()),
+    ],
+)
+def test_a_track_counts_as_unedited_only_if_it_goes_on_as_before(edited, unedited):
+    plan = Tape('a: s("bd*4")\nb: s("sd*4")').plan
+    assert live.edit(plan, Source(edited), lambda: 100).unedited(plan) == unedited

@@ -124,6 +124,27 @@ def test_the_output_is_started_only_by_the_thread_that_polls_it(session, monkeyp
     assert starts == [(threading.current_thread(), 0, {"b"})]
 
 
+def slow_extend(*given):
+    time.sleep(1.2)
+    return jam_jobs.extend(*given)
+
+
+def test_an_unedited_track_plays_on_while_the_writer_is_behind(session, tmp_path, monkeypatch):
+    jam, submit = session.jam, session.jam._writer.submit
+    session.studio.output.record(tmp_path / "jam.wav")
+    session.evaluate(f"setcps(4)\n{CLICK}\nother: s('sine*4').pan(1).gain(0.2)")
+    session.until(lambda: jam.written_sample > jam.sample + 4 * RATE)
+    monkeypatch.setattr(jam._writer, "submit", lambda _, *given: submit(slow_extend, *given))
+    session.evaluate(f"setcps(4)\n{CLICK}\nother: silence")
+    session.play_on(1.8)
+    frames = session.recorded(tmp_path / "jam.wav")
+    heard, clicks = onsets(frames[:, 0]), np.abs(frames[:, 0])
+    assert list(heard - heard[0]) == [round(n / 28 * RATE) for n in range(len(heard))]
+    assert len(heard) > 50
+    assert clicks.max() < 1.05 * clicks[: heard[1]].max()  # none is doubled
+    assert np.abs(frames[heard[0] + jam.landing + RATE // 2 :, 1]).max() < 1e-4
+
+
 def die(*_):
     os._exit(1)
 
