@@ -99,7 +99,8 @@ def extend(plan: Plan, until_sample: int, now_sample: int) -> Stretch:
 
 def _with_newest(versions: tuple[Version, ...], song: Song, track: str) -> tuple[Version, ...]:
     text = song.source.text
-    for begin, end in sorted((span for name, span in song.track_spans.items() if name != track), reverse=True):
+    spans = [(label.name, label.span) for label in song.labels] or song.track_spans.items()  # muted ones too
+    for begin, end in sorted((span for name, span in spans if name != track), reverse=True):
         text = text[:begin] + text[end:]
     newest = Version(song.source, " ".join(text.split()))
     return (newest, *(version for version in versions if version.own_text != newest.own_text))[:_KEPT_VERSIONS]
