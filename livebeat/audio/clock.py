@@ -6,7 +6,6 @@ when frame 0 left the engine. That moment is the clock's *origin*.
 
 import math
 import mmap
-from bisect import bisect_left
 from collections import deque
 
 import numpy as np
@@ -17,8 +16,10 @@ _RING_FRAMES = 16_384  # a multiple of every block size
 _FIELDS = FRAMES, ORIGIN, RUN, RUN_FRAME, LATE_CUES, REPLACED_FROM = range(6)
 SHARED_BYTES = 8 * len(_FIELDS) + 4 * 2 * _RING_FRAMES
 
-_WINDOW_SECONDS = 4.0  # on a busy machine, a second can pass with no callback on time
-_RECENT_SECONDS = 1.0
+_MARK_SECONDS = 0.25
+_MARKS, _RECENT_MARKS = 18, 5  # on a busy machine, a second can pass with no callback on time
+_BURST_SECONDS = 0.003  # the most of our own work that is taken off a callback's time
+_BURSTY, _BURST_MEMORY = 0.4, 200  # if fewer callbacks than this share follow on, they were only catching up
 _SLIP_SECONDS = 0.001  # if all recent callbacks are later than this, the device has lost time
 _GAP_SECONDS = 0.25  # callbacks this far apart mean that the device stood still
 _JUMP_SECONDS = 0.02  # a larger error is not worth slewing away
@@ -38,27 +39,47 @@ class Shared:
         return self.ring.take(np.arange(end - SCOPE_FRAMES, end), axis=1, mode="wrap").T
 
 
+class _Origin:
+    def __init__(self) -> None:
+        self._marks: deque[float] = deque(maxlen=_MARKS)  # the earliest origin in each stretch of time
+        self._marked_at = self._called_at = self._woke_at = -math.inf
+        self._burst_share = 0.0
+
+    def estimate(self, now: float, produced: float, block_seconds: float) -> float:
+        marks, pause = self._marks, now - self._called_at
+        if pause > _GAP_SECONDS:
+            marks.clear()
+        # A device that asks for several blocks at once asked for all of them when the first callback began.
+        follows_on = pause < block_seconds / 2
+        self._burst_share += (follows_on - self._burst_share) / _BURST_MEMORY
+        if not (follows_on and self._burst_share > _BURSTY and now - self._woke_at < _BURST_SECONDS):
+            self._woke_at = now
+        self._called_at, origin = now, self._woke_at - produced
+        if not marks or now - self._marked_at > _MARK_SECONDS:
+            self._marked_at = now
+            marks.append(origin)
+        marks[-1] = min(marks[-1], origin)
+        if min(recent := list(marks)[-_RECENT_MARKS:]) > self._earliest() + _SLIP_SECONDS:
+            self._marks = deque(recent, _MARKS)
+        return self._earliest()
+
+    def _earliest(self) -> float:
+        """But for one, since a burst that catches up may take in a block that was asked for meanwhile."""
+        return sorted(self._marks)[len(self._marks) >= _RECENT_MARKS]
+
+
 class Publisher:
     def __init__(self, shared: Shared, rate: int) -> None:
         self.frames = 0
-        self._shared, self._rate = shared, rate
-        self._origins: deque[tuple[float, float]] = deque()  # (time, origin), the origins rising
+        self._shared, self._rate, self._origin = shared, rate, _Origin()
 
     def publish(self, block: NDArray[np.float32], now: float) -> None:
-        """Call it with each block, and with the time at which the device asked for it."""
-        origins, origin = self._origins, now - self.frames / self._rate
-        if origins and now - origins[-1][0] > _GAP_SECONDS:
-            origins.clear()
-        while origins and origins[-1][1] >= origin:
-            origins.pop()
-        origins.append((now, origin))
-        _, recent = origins[bisect_left(origins, (now - _RECENT_SECONDS,))]
-        while origins[0][0] < now - _WINDOW_SECONDS or origins[0][1] < recent - _SLIP_SECONDS:
-            origins.popleft()
+        """Call it with each block, and with the time at which its callback began."""
+        origin = self._origin.estimate(now, self.frames / self._rate, block.shape[1] / self._rate)
         start = self.frames % _RING_FRAMES
         self._shared.ring[:, start : start + block.shape[1]] = block
         self.frames += block.shape[1]
-        self._shared.fields[ORIGIN] = origins[0][1]
+        self._shared.fields[ORIGIN] = origin
         self._shared.fields[FRAMES] = self.frames
 
 

@@ -51,3 +51,25 @@ def test_time_that_the_device_loses_is_followed_within_three_seconds():
     due = 100 + np.arange(2000) * PERIOD
     times, seconds = follow(due + 0.005 * (due > 105))
     assert np.abs(seconds - (times - 100.005))[times > 108].max() < 0.0002
+
+
+def in_bursts(asked, work_seconds):
+    """Callbacks of a device that asks for blocks at these times, and gets one after the other."""
+    times = [asked[0]]
+    for each, work in zip(asked[1:], work_seconds, strict=False):
+        times.append(max(each, times[-1] + work))
+    return np.array(times)
+
+
+def test_the_time_that_our_own_blocks_take_does_not_move_the_clock():
+    asked = 100 + np.arange(4500) // 3 * 3 * PERIOD
+    times, seconds = follow(in_bursts(asked, np.where(asked < 110, 0.0002, 0.0009)))
+    assert np.ptp((seconds - times)[times > 106]) < 1e-6
+
+
+def test_catching_up_after_a_stall_does_not_put_the_clock_ahead():
+    asked = 100 + np.arange(1800) // 3 * 3 * PERIOD
+    for stall in np.arange(0.01, 0.05, 0.001):
+        stalled = np.where((asked > 107) & (asked < 107 + stall), 107 + stall, asked)
+        times, seconds = follow(in_bursts(stalled, np.full(len(asked), 0.0004)))
+        assert np.ptp((seconds - times)[times > 106.5]) < 1e-6
