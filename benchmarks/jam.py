@@ -2,7 +2,7 @@
 
 Targets: p95 at most 50 ms from the key to the first sample of the new schedule, the device's buffer aside. A click
 track keeps every onset while the other tracks are edited, a third of the edits broken. Memory stays flat within 10%,
-and the game clock's error is at most 0.5 ms at p99.
+frames grow no slower, and the game clock's error is at most 0.5 ms at p99.
 
 Usage: python -m benchmarks.jam [--song SONG] [--edits N] [--seconds-apart S]
 The half-hour run is `--edits 600 --seconds-apart 3`.
@@ -65,7 +65,7 @@ class EditedJam(JamScene):
     def __init__(self, app, source, texts, seconds_apart):
         super().__init__(app, source, lambda _: None)
         self.latencies_ms, self.megabytes = [], []
-        self.wall_times, self.positions = array("d"), array("d")
+        self.wall_times, self.positions, self.frames_ms = array("d"), array("d"), array("f")
         self._next_text = None
         threading.Thread(target=self._edit, args=(texts, seconds_apart), daemon=True).start()
 
@@ -75,6 +75,7 @@ class EditedJam(JamScene):
             self._next_text = None
         if self.jam.sample > SETTLING_SECONDS * RATE:
             self.wall_times.append(now)
+            self.frames_ms.append(self.app.frame_ms)
             self.positions.append(self.app.studio.output.position(now))
         super().update(now)
 
@@ -140,6 +141,8 @@ def report_steadiness(speakers, edits, seconds_apart):
         print(f"  {name}'s clock against one straight line: p50 {p50:.2f} ms, p99 {p99:.2f} ms; slope {ppm:+.1f} ppm")
     tenths = ", ".join(f"{part[-1]:.0f}" for part in np.array_split(scene.megabytes, 10))
     print(f"  megabytes in all processes, at the end of each tenth: {tenths}")
+    tenths = ", ".join(f"{np.median(part):.1f}" for part in np.array_split(scene.frames_ms, 10))
+    print(f"  the median frame of each tenth, in ms: {tenths}")
 
 
 def main():

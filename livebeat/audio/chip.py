@@ -6,7 +6,7 @@ from itertools import count
 import numpy as np
 
 from livebeat.audio.server import Samples
-from livebeat.audio.tables import Floats, noise
+from livebeat.audio.tables import NOISE_FRAMES, Floats, noise
 from livebeat.sounds.sources import Chip
 
 # From turns of phase.
@@ -31,7 +31,7 @@ def chunks(chip: Chip, hz: float, rate: int, size: int) -> Iterator[Samples]:
         if chip.modulation:
             steps *= np.cos(2 * np.pi * chip.modulation * seconds)
         if chip.noise:
-            steps *= 1 + chip.noise * noise("white").take(frames, mode="wrap")
+            steps *= 1 + chip.noise * noise("white")[frames % NOISE_FRAMES]
         ends = turns + np.cumsum(steps)
         wave, turns = _SHAPES[chip.shape](ends - steps), ends[-1]
         if chip.curve != 1:

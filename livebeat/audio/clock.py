@@ -35,7 +35,7 @@ class Shared:
         self.ring = np.frombuffer(memory, np.float32, offset=8 * len(_FIELDS)).reshape(2, _RING_FRAMES)
 
     def scope(self) -> NDArray[np.float32]:
-        end = int(self.fields[FRAMES])
+        end = int(self.fields[FRAMES]) % _RING_FRAMES  # numpy wraps an index by subtracting, once for each turn
         return self.ring.take(np.arange(end - SCOPE_FRAMES, end), axis=1, mode="wrap").T
 
 

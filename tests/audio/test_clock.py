@@ -73,3 +73,12 @@ def test_catching_up_after_a_stall_does_not_put_the_clock_ahead():
         stalled = np.where((asked > 107) & (asked < 107 + stall), 107 + stall, asked)
         times, seconds = follow(in_bursts(stalled, np.full(len(asked), 0.0004)))
         assert np.ptp((seconds - times)[times > 106.5]) < 1e-6
+
+
+def test_the_scope_has_the_latest_frames_after_a_year_too():
+    shared = clock.Shared(mmap.mmap(-1, clock.SHARED_BYTES))
+    publisher, ramp = clock.Publisher(shared, RATE), np.arange(clock.SCOPE_FRAMES, dtype=np.float32)
+    publisher.frames = 2**41 - 512
+    for block in np.split(np.array([ramp, -ramp]), 8, axis=1):
+        publisher.publish(block, 0)
+    np.testing.assert_array_equal(shared.scope().T, [ramp, -ramp])
