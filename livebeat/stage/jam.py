@@ -30,6 +30,7 @@ AHEAD_SAMPLES = 5 * RATE  # longer than the screen shows, and than a runaway tak
 KEPT_SAMPLES = 8 * RATE  # of what has been heard, for the piano roll
 _PATIENCE_SECONDS = 20.0
 _TRIES = 4
+_LULL_SECONDS = 0.12  # while a slider's edits come faster than this, what is written ahead is only thrown away
 
 
 class Outcome(NamedTuple):
@@ -48,7 +49,7 @@ class _Edit(NamedTuple):
 
 
 class Jam:
-    """Nothing here blocks. Call `update` often (a few times a second keeps the music going) and `close` at the end.
+    """Nothing here blocks. Call `update` every frame and `close` at the end.
 
     Edits go to the studio's worker and the music ahead to another, so that a slow edit never starves the sound.
     Their answers are passed on from the workers' own threads, without waiting for a frame.
@@ -72,7 +73,8 @@ class Jam:
         self._editing: _Edit | None = None
         self._stops = 0
         self._start_is_due = False  # the output is started by `update`, as only one thread may do that
-        self._writing = False
+        self._writing = self._is_outrun = False
+        self._landed_at = 0.0
         self._writer_has_failed = False
         self._writer = Worker(niceness=5, patience_seconds=_PATIENCE_SECONDS)
         self._writer.submit(jam_jobs.warnings, Source('s("bd")'))  # so that its imports are done by the first edit
@@ -224,7 +226,7 @@ class Jam:
             self.running = self._start_is_due = True
         elif not self._start_is_due:
             self._studio.output.replace(stretch.from_sample, stretch.cues, stretch.unedited(self._plan))
-        self.landing = stretch.from_sample
+        self.landing, self._landed_at = stretch.from_sample, time.perf_counter()
         self.cues = [cue for cue in self.cues if cue.sample < stretch.from_sample]
         self._sources = [each for each in self._sources if each[0] < stretch.from_sample]
         self._take(stretch)
@@ -242,7 +244,8 @@ class Jam:
     def _write_ahead(self) -> None:
         now, plan = self._now(), self._plan
         due = self.written_sample < now + AHEAD_SAMPLES or plan.grid_is_stale
-        if due and not self._writing:
+        waits = self._is_outrun and time.perf_counter() - self._landed_at < _LULL_SECONDS
+        if due and not (self._writing or waits):
             self._writing = True
             # After a closed lid the music goes on from where the clock is, not from where the writing stopped.
             caught_up = replace(plan, written_until=max(plan.written_until, int(plan.tempo.cycle_at(now))))
@@ -257,7 +260,8 @@ class Jam:
             error = job.exception()
             tries_again = isinstance(error, WorkerError) and not self._writer_has_failed  # in a new process
             self._writer_has_failed = error is not None
-            if plan is not self._plan or tries_again:  # another plan means that an edit came between
+            self._is_outrun = plan is not self._plan  # by an edit
+            if self._is_outrun or tries_again:
                 self._write_ahead()
             elif error:
                 self.faults.append(_as_song_error(error, next(map(plan.source_of, plan.versions), Source(""))))
