@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from livebeat.language.syntax import classify
@@ -77,12 +78,21 @@ def explain(text: str, cursor: int) -> Suggestion | None:
 def _best(prefix: str, choices: Iterable[Suggestion]) -> list[Suggestion]:
     wanted = prefix.lower()
 
-    def rank(choice: Suggestion) -> tuple[bool, bool, int, int, str]:
-        name = choice.name
-        return name != prefix, not name.lower().startswith(wanted), _COMMON.get(name, len(_COMMON)), len(name), name
+    def rank(choice: Suggestion) -> tuple[bool, bool, tuple[int, int, str]]:
+        return choice.name != prefix, not choice.name.lower().startswith(wanted), _usualness(choice)
 
     fits = str.__contains__ if len(wanted) > 2 else str.startswith
-    return sorted({choice for choice in choices if fits(choice.name.lower(), wanted)}, key=rank)[:_MOST]
+    fitting = (choice for choice in choices if fits(choice.name.lower(), wanted))
+    return sorted(set(fitting if prefix else islice(fitting, _MOST)), key=rank)[:_MOST]
+
+
+def _usualness(choice: Suggestion) -> tuple[int, int, str]:
+    return _COMMON.get(choice.name, len(_COMMON)), len(choice.name), choice.name
+
+
+def _in_order(choices: Iterable[Suggestion]) -> list[Suggestion]:
+    """Once, so that with nothing typed yet the best are simply the first."""
+    return sorted(set(choices), key=_usualness)
 
 
 def _word(spelling: str) -> Suggestion:
@@ -92,7 +102,7 @@ def _word(spelling: str) -> Suggestion:
 
 @cache
 def _words(methods: bool) -> list[Suggestion]:
-    return [_word(name) for name in WORDS if (name in METHODS) == methods or (not methods and name in GLOBALS)]
+    return _in_order(_word(name) for name in WORDS if (name in METHODS) == methods or (not methods and name in GLOBALS))
 
 
 @cache
@@ -105,23 +115,25 @@ def _sounds() -> list[Suggestion]:
         description = "A synth." if sound.synth else "An instrument."
         return Suggestion(sound.name, sound.name, description, f'note("d3 f3 a3").s("{sound.name}")')
 
-    return [suggestion(catalogue.lookup(name)) for name in catalogue.names()]
+    return _in_order(suggestion(catalogue.lookup(name)) for name in catalogue.names())
 
 
 @cache
 def _banks() -> list[Suggestion]:
     banks = catalogue.banks().items()
-    return [Suggestion(name, name, f"Drums, from the {kit} kit.", f's("bd sd").bank("{name}")') for name, kit in banks]
+    return _in_order(
+        Suggestion(name, name, f"Drums, from the {kit} kit.", f's("bd sd").bank("{name}")') for name, kit in banks
+    )
 
 
 @cache
 def _scales() -> list[Suggestion]:
     spelt = {name.replace(" ", ":"): degrees for name, degrees in degrees_by_name().items()}
-    return [
+    return _in_order(
         Suggestion(name, name, f"A scale: {degrees}.", f'n("0 .. 7").scale("C:{name}")')
         for name, degrees in spelt.items()
         if re.fullmatch(r"[\w:#-]+", name)  # others cannot be written in mini-notation
-    ]
+    )
 
 
 _STRING_CHOICES: dict[str, Callable[[], list[Suggestion]]] = {"s": _sounds, "bank": _banks}

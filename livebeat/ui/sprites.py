@@ -1,5 +1,6 @@
 """Smooth shapes and lights, each computed once. Sizes here are in pixels."""
 
+from dataclasses import dataclass
 from functools import cache, lru_cache
 
 import numpy as np
@@ -100,17 +101,25 @@ def _white_glow(width: int, height: int) -> pygame.Surface:
     return pygame.transform.smoothscale(_small_glow(), (width, height))
 
 
+@dataclass
+class _Spare:
+    surface: pygame.Surface
+    tint: tuple[Color, int] | None = None
+
+
 @lru_cache(maxsize=128)
-def _spare(width: int, height: int) -> pygame.Surface:
-    return pygame.Surface((width, height), 0, 32)
+def _spare(width: int, height: int) -> _Spare:
+    return _Spare(pygame.Surface((width, height), 0, 32))
 
 
 def passing_glow(width: int, height: int, color: Color, step: int) -> pygame.Surface:
     """The next of this size is painted over it."""
-    spare, strength = _spare(width, height), min(step / LIGHT_STEPS, 1)
-    spare.fill([round(channel * strength) for channel in color])
-    spare.blit(_white_glow(width, height), special_flags=pygame.BLEND_RGB_MULT)
-    return spare
+    spare = _spare(width, height)
+    if spare.tint != (color, step):
+        spare.tint = color, step
+        spare.surface.fill([round(channel * min(step / LIGHT_STEPS, 1)) for channel in color])
+        spare.surface.blit(_white_glow(width, height), special_flags=pygame.BLEND_RGB_MULT)
+    return spare.surface
 
 
 def glow(width: int, height: int, color: Color, step: int) -> pygame.Surface:

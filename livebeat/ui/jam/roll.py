@@ -26,6 +26,7 @@ _MOST_NOTES, _MOST_DRUMS, _MOST_BEAT_LINES, _MOST_GLOWS = 500, 8, 48, 16
 _LEAST_PITCHES = 24
 _NAMES_WIDTH, _DRUM_HEIGHT, _LONE_DRUM_HEIGHT = 34, 17, 44
 _SCOPE_POINTS, _SCOPE_STRIDE = 144, 8
+_SCOPE_SHARES = np.linspace(0, 1, _SCOPE_POINTS)
 _GRID = theme.mix(theme.PANEL, theme.LINE, 0.3)
 
 
@@ -95,7 +96,8 @@ class PianoRoll:
                 canvas.fill((x - 1, area.top, 2, area.height), theme.GOOD)
                 draw_tag(canvas, "NEW CODE", (x - 6, area.top + 12), theme.GOOD, 11, "midright")
         canvas.fill((now_x - 0.75, area.top, 1.5, area.height), theme.MUTED)
-        glows = {(self._row_of(cue), cue.track): brightness for brightness, cue in sounding}
+        voices = {(id(cue.voice), cue.track): (brightness, cue) for brightness, cue in sounding}
+        glows = {(self._row_of(cue), cue.track): brightness for brightness, cue in voices.values()}
         for (row, track), brightness in list(glows.items())[:_MOST_GLOWS]:
             if row:
                 canvas.glow((now_x, row[0]), (30, 18), self._color_of(track), brightness)
@@ -173,13 +175,11 @@ def _veil(size: tuple[int, int]) -> pygame.Surface:
 
 
 def draw_scope(canvas: Canvas, area: FRect, frames: NDArray[np.float32]) -> None:
-    mono = np.nan_to_num(frames.reshape(-1, 2 * _SCOPE_STRIDE).sum(axis=1)) / _SCOPE_STRIDE
+    mono = (frames[:, 0] + frames[:, 1]).reshape(-1, _SCOPE_STRIDE).sum(axis=1) / _SCOPE_STRIDE
     # Starting where the wave rises through zero holds a steady tone still.
     spare = len(mono) - _SCOPE_POINTS
     start = int(np.argmax((mono[:spare] < 0) & (mono[1 : spare + 1] >= 0)))
     wave = np.tanh(mono[start : start + _SCOPE_POINTS] * 1.6)
-    left, pitch = area.left * canvas.scale, area.width * canvas.scale / (_SCOPE_POINTS - 1)
-    ys = ((area.centery - wave * area.height / 2) * canvas.scale).tolist()
+    points = np.array((area.left + area.width * _SCOPE_SHARES, area.centery - wave * area.height / 2)).T * canvas.scale
     for offset in range(canvas.pixels(1.4)):  # pygame's smooth lines are one pixel wide
-        points = [(left + index * pitch + offset * 0.8, y + offset * 0.8) for index, y in enumerate(ys)]
-        pygame.draw.aalines(canvas.surface, theme.ACCENT, False, points)
+        pygame.draw.aalines(canvas.surface, theme.ACCENT, False, (points + offset * 0.8).tolist())
