@@ -1,6 +1,7 @@
 """A process that does a song's heavy work, so that neither sound nor input ever waits for it."""
 
 import contextlib
+import gc
 import multiprocessing
 import os
 import signal
@@ -24,6 +25,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _PATIENCE_SECONDS = 60.0
+_IDLE_SECONDS = 0.1
 
 
 class WorkerError(UserError):
@@ -98,9 +100,15 @@ def _serve(pipe: Connection, niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches the whole group, and is the parent's to handle
     set_niceness(niceness)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    has_frozen = False
     with contextlib.suppress(EOFError, OSError):
         while True:
             pipe.send(_run(*pipe.recv()))
+            if not pipe.poll(_IDLE_SECONDS):
+                gc.collect()  # now, rather than for a fifth of a second in the middle of an edit
+                if not has_frozen:
+                    gc.freeze()  # what the first jobs imported, so that later collections are short
+                    has_frozen = True
 
 
 def _run(function: Callable[..., Any], arguments: tuple[Any, ...], options: dict[str, Any]) -> tuple[Any, Any]:
