@@ -1,5 +1,6 @@
 """The file behind a jam, which another editor may be writing too."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -7,7 +8,7 @@ from livebeat import folders
 from livebeat.language.errors import SongError
 from livebeat.language.source import Source, read_source
 from livebeat.storage.files import Notify, claim_name, fill_claimed, reason, write_whole
-from livebeat.storage.songs import keep_song
+from livebeat.storage.songs import digest_of, keep_song
 
 # A change is read once it has stood for this long, as some editors empty a file before they write it.
 _SETTLING_SECONDS = 0.03
@@ -34,7 +35,7 @@ class JamFile:
         self._saved_text = source.text
         is_ours = source.path is not None and not source.path.resolve().is_relative_to(folders.PATTERNS)
         self._file = _Place(source.path, source.text) if source.path and is_ours else None
-        self._listed: _Place | None = None  # a copy in the song list, of a file that is elsewhere
+        self._listed = self._file and _listed_before(self._file)  # a copy in the song list, of a file that is elsewhere
         self._stamp: tuple[int, ...] = ()
         self._changed_at: float | None = None
 
@@ -76,6 +77,8 @@ class JamFile:
             self._saved_text = text
             if not self._file.path.resolve().is_relative_to(folders.songs().resolve()):
                 self._listed = self._saved(self._listed, text)
+                with suppress(OSError):  # at worst, the next jam makes another copy
+                    write_whole(_note_on(self._file.path), self._listed.path.name)
         except OSError as error:
             self._notify(f"The jam cannot be saved: {reason(error)}.")
             return None
@@ -103,6 +106,20 @@ class JamFile:
             self._changed_at = None
             return True
         return False
+
+
+def _note_on(path: Path) -> Path:
+    """Holds the name of the file's copy in the song list."""
+    return folders.cache() / "copies" / digest_of(str(path.resolve()))
+
+
+def _listed_before(file: _Place) -> _Place | None:
+    """The copy that an earlier jam made, if it is still the same text: any other may be all that is left of a song."""
+    try:
+        copy = _Place(folders.songs() / _note_on(file.path).read_text("utf-8"), file.text)
+    except (OSError, ValueError):
+        return None
+    return copy if copy.text_now() == file.text else None
 
 
 def _write_beside(path: Path, text: str) -> Path:

@@ -4,7 +4,7 @@ from livebeat import folders
 from livebeat.language.source import Source, read_source
 from livebeat.storage.autosave import Autosave
 from livebeat.storage.jam_file import JamFile
-from livebeat.storage.songs import song_files
+from livebeat.storage.songs import keep_song, song_files
 from tests.waiting import wait_until
 
 
@@ -58,6 +58,25 @@ def test_saving_twice_lists_the_jam_once(path):
     file.save("second")
     file.save("third")
     assert (texts(path.parent), texts(folders.songs()), polled(file, "third")) == (["third"], ["third"], None)
+
+
+def test_each_jam_on_a_file_saves_to_the_same_copy(path):
+    for text in ("second", "third"):
+        JamFile(read_source(path), print).save(text)
+    assert texts(folders.songs()) == ["third"]
+
+
+def test_another_song_under_the_files_name_leaves_the_old_copy(path):
+    JamFile(read_source(path), print).save("old")
+    path.write_text("new")
+    JamFile(read_source(path), print).save("newer")
+    assert texts(folders.songs()) == ["newer", "old"]
+
+
+def test_a_file_that_was_copied_from_the_song_list_leaves_its_original(path):
+    keep_song(read_source(path))
+    JamFile(read_source(path), print).save("remix")
+    assert texts(folders.songs()) == ["first", "remix"]
 
 
 def test_a_remix_leaves_the_built_in_song_alone():
