@@ -132,6 +132,8 @@ def play(
         if given and not MODES[mode].options & offered:
             raise click.BadParameter(f"the mode {mode} has no such choice", param_hint=flag)
     source = find_song(song)
+    if report and source.path and report.exists() and report.samefile(source.path):
+        raise click.BadParameter("it would be written over the song", param_hint="--report")
     if tracks:
         check_tracks(evaluate(source), tracks)
     if download or hosts:

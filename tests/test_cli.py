@@ -144,6 +144,7 @@ def test_a_songs_text_sends_no_escape_to_the_terminal(livebeat, home):
         ("play song.strudel --speed 0.75", 2, "from 50% to 150%"),
         ("play song.strudel --speed 75 --mode crowd", 2, "crowd has no such choice"),
         ("play song.strudel --track bass", 1, "no track 'bass'"),
+        ("play song --report song.strudel", 2, "over the song"),
         ("events song.strudel --cycles 1e9", 1, "at most"),
         ("render song.strudel --cycles 1 -o nowhere/out.wav", 1, "nowhere/out.wav"),
         ("chart song.strudel --track bass", 1, "no track 'bass'"),
@@ -159,3 +160,10 @@ def test_mistakes(livebeat, arguments, status, message):
 def test_a_file_alone_is_taken_as_a_song_to_play(livebeat):
     assert "no such file or song" in livebeat("missing.strudel", "--mode", "deck", status=1)
     assert "No such command" in livebeat("plya", status=2)
+
+
+def test_a_silent_song_is_not_exported_and_its_render_says_so(livebeat, tmp_path):
+    assert "makes no sound" in livebeat("export", "song", "-o", "a.osz", song='_drums: s("bd")', status=1)
+    assert not (tmp_path / "a.osz").exists()
+    command = [sys.executable, "-m", "livebeat", "render", "song", "--cycles", "1", "-o", "a.wav"]
+    assert "only silence" in subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stderr

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from livebeat import folders
 from livebeat.chart.notes import Chart, Difficulty
 from livebeat.language.errors import SongError
-from livebeat.language.source import read_source
+from livebeat.language.source import Source, read_source
 from livebeat.storage.database import Database
 from livebeat.storage.songs import Heading, SongFile, digest_of
 
@@ -42,6 +42,11 @@ def facts_of(schedule: "Schedule", charts: Mapping[Difficulty, Chart]) -> Facts:
     )
 
 
+def check_audible(source: Source, schedule: "Schedule") -> None:
+    if not any(cue.voice.level > 0 for cue in schedule.cues):
+        raise SongError("this song makes no sound, so there is nothing to play", source)
+
+
 def measure(path: Path, lanes: int, mode: str) -> tuple[str, Facts]:
     """The facts, after the digest of the text that they are true of. With no mode, nothing is charted."""
     # Listing songs that are already measured needs none of these.
@@ -54,6 +59,7 @@ def measure(path: Path, lanes: int, mode: str) -> tuple[str, Facts]:
         source = read_source(path)
         digest = digest_of(source.text)
         schedule = schedule_song(evaluate(source))
+        check_audible(source, schedule)
         return digest, facts_of(schedule, MODES[mode].charts(schedule, lanes, ()) if mode else {})
     except SongError as error:
         return digest, Facts(error=f"Line {error.line}: {error.message}" if digest else error.message)

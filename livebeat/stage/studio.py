@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from livebeat.audio.output import AudioOutput
 from livebeat.language.source import Source, source_from_text
+from livebeat.stage.facts import check_audible
 from livebeat.stage.level import Level, load_level
 from livebeat.stage.preview import Preview
 from livebeat.stage.worker import Worker
@@ -42,7 +43,7 @@ class Studio:
             if (other != key and future.cancel()) or future.cancelled() or (future.done() and _is_useless(future)):
                 del self._levels[other]
         if key not in self._levels:
-            self._levels[key] = self.worker.submit(load_level, *key)
+            self._levels[key] = self.worker.submit(_load_playable, *key)
         self._levels.move_to_end(key)
         if len(self._levels) > _KEPT_LEVELS:
             self._levels.popitem(last=False)
@@ -75,6 +76,12 @@ class Studio:
         self.worker.close()
         self._background.close()
         self.output.close()
+
+
+def _load_playable(source: Source, *choices: Any) -> Level:
+    level = load_level(source, *choices)
+    check_audible(source, level.schedule)
+    return level
 
 
 def _is_useless(loaded: Future[Level]) -> bool:

@@ -28,9 +28,11 @@ def export_song(
     song: Song, cycles: float | None, lanes: int, tracks: tuple[str, ...], path: Path, consent: "Consent"
 ) -> None:
     from livebeat.export.files import export
+    from livebeat.stage.facts import check_audible
     from livebeat.terminal.rendering import render_song
 
     schedule, charts = chart_song(song, cycles, lanes, tracks)
+    check_audible(song.source, schedule)
     export(schedule, charts, path, lambda audio: render_song(song, schedule.cycles, audio, consent))
 
 

@@ -1,6 +1,7 @@
 """Rendering a song to a file, with a progress bar."""
 
 from fractions import Fraction
+from itertools import chain, islice
 from pathlib import Path
 
 from livebeat.audio.bank import bank_for
@@ -16,8 +17,11 @@ def render_song(song: Song, cycles: float | Fraction | None, path: Path, consent
     download_for(song, cycles, consent)
     bank = bank_for(song)
     cues, end_sample = stream_cues(song, level_cycles(song, cycles))
+    first = list(islice(cues, 1))
     with progress_bar("Rendering") as progress:
-        render(cues, end_sample, path, bank, progress)
+        render(chain(first, cues), end_sample, path, bank, progress)
+    if not first:
+        tell("the song makes no sound, so the file holds only silence; `livebeat check` may tell why")
     tell(*bank.notices)
     if not any(consent):
         mention(bank.samples.wants)

@@ -203,3 +203,12 @@ def test_surprise_me_brings_a_song_that_can_be_kept(game):
     assert source.name == "<surprise>"
     game.key(pygame.K_s, mod=pygame.KMOD_LCTRL)
     assert [path.read_text() for path in folders.songs().iterdir()] == [source.text]
+
+
+@pytest.mark.parametrize("code", ["", '_drums: s("bd*4")', 's("bd*4").gain(0)'])
+def test_a_silent_song_says_so_and_starts_no_level(game, select, code):
+    game.write_song("a", code)
+    scene = select()
+    game.do("confirm")
+    assert "makes no sound" in scene.audition.error.message and game.scene is scene
+    assert "makes no sound" in game.until(lambda: scene.songs.facts(scene.songs.selected)).error
