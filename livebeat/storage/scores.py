@@ -86,7 +86,7 @@ class Scores:
     def bests(self) -> dict[tuple[str, str], Summary]:
         """By chart identity and mode."""
         # With MAX, SQLite takes a group's other columns from the row that has the maximum.
-        query = f"SELECT {_SUMMARY}, MAX(points) FROM plays WHERE kind = ? GROUP BY chart, mode"
+        query = f"SELECT {_SUMMARY}, MAX(points) FROM plays WHERE kind = ? AND points > 0 GROUP BY chart, mode"
         bests = (Summary._make(row[:-1]) for row in self._database.rows(query, PlayKind.SCORED))
         return {(best.chart, best.mode): best for best in bests}
 

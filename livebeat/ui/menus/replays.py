@@ -55,11 +55,20 @@ class _Row(Item):
 class ReplaysScene(Page):
     def __init__(self, app: App, plays: list[Summary]) -> None:
         super().__init__(app)
-        bests = {best.id for best in app.scores.bests().values()}
-        rows = [_Row(play.title, play, play.id in bests, self._load) for play in plays]
-        self.menu = Menu(rows, 60, app.tick, hover_selects=False)
+        self._plays = plays
+        self._left_at: float | None = None  # Unix time
+        self.menu = Menu([], 60, app.tick, hover_selects=False)
         self._sky = Sky()
         self._loading: tuple[Recording, Future[Level]] | None = None
+
+    def enter(self) -> None:
+        if self._left_at is not None:  # a replay may have led to new plays
+            self._plays = [play for play in self.app.scores.plays() if play.played_at >= self._left_at] + self._plays
+        bests = {best.id for best in self.app.scores.bests().values()}
+        self.menu.items = [_Row(play.title, play, play.id in bests, self._load) for play in self._plays]
+
+    def leave(self) -> None:
+        self._left_at = time.time()
 
     def shortcuts(self) -> list[Shortcut]:
         watch = [Shortcut(CONFIRM, "Watch", row.activate)] if (row := self.menu.selected) else []

@@ -16,8 +16,9 @@ from livebeat.storage.scores import PlayKind
 from livebeat.ui import theme
 from livebeat.ui.app import App
 from livebeat.ui.canvas import Canvas
+from livebeat.ui.controls import Controls
 from livebeat.ui.hints import draw_tag
-from livebeat.ui.input import Action, Event
+from livebeat.ui.input import Action, Event, Kind
 from livebeat.ui.menu import Button, Menu
 from livebeat.ui.menus.graphs import draw_course, draw_histogram
 from livebeat.ui.menus.labels import GRADE_COLORS, counted, percent, signed_ms
@@ -29,6 +30,7 @@ from livebeat.ui.recordings import kind_of, recording_of, setup_to_watch, store
 
 _RETRY = Trigger("R", pygame.K_r, "x")
 _REVEAL_SECONDS = 0.9
+_SETTLE_SECONDS = 1.2  # for a player who is cut off in mid-song to notice, and stop pressing
 _RING_STEPS, _RING_RADIUS = 48, 122
 _UNSCORED = {PlayKind.FAILED: "The life bar ran out", PlayKind.PRACTICE: "Practice", PlayKind.AUTOPLAY: "Autoplay"}
 
@@ -59,6 +61,7 @@ class ResultsScene(Page):
         self._sky = Sky()
         self._cards = Still(), Still(), Still(), Still()
         by_hand = not (play.setup.watching or play.setup.autoplay)
+        self._playing_controls = Controls(app, play.chart.lanes) if by_hand and play.out_of_life else None
         items = [
             Button("Continue", app.pop),
             Button("Retry" if by_hand else "Play it yourself", self._retry),
@@ -71,11 +74,21 @@ class ResultsScene(Page):
     def shortcuts(self) -> list[Shortcut]:
         return [Shortcut(_RETRY, "Retry", self._retry), Shortcut(BACK, "Continue", self.app.pop)]
 
+    def handle(self, event: Event) -> bool:
+        controls = self._playing_controls
+        is_fresh = self._shown_at is None or event.time < self._shown_at + _SETTLE_SECONDS
+        if controls and is_fresh and (controls.binds(event) or event.kind is Kind.CLICK):
+            return True
+        return super().handle(event)
+
     def use(self, event: Event) -> bool:
         return not (event.repeat and event.action in (Action.UP, Action.DOWN)) and self.menu.handle(event)
 
     def _retry(self) -> None:
-        self._start(replace(self.play.setup, autoplay=False, watching=None, watch_until=None))
+        setup = self.play.setup
+        # A mode's own music comes again, but a field that was just watched would be known by heart.
+        given = {} if MODES[setup.mode].takes_any_song else setup.given
+        self._start(replace(setup, autoplay=False, watching=None, watch_until=None, given=given))
 
     def _watch(self) -> None:
         play = self.play

@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from livebeat.ui.input import Action, Kind
 from livebeat.ui.menus.graphs import error_histogram
 from livebeat.ui.menus.labels import percent
 from livebeat.ui.menus.replays import ReplaysScene
@@ -94,3 +95,57 @@ def test_a_play_that_is_left_after_its_music_is_scored(game):
     game.until(lambda: play.judged_until >= play.end_sample, 0.1)
     game.app.quit()
     assert [best.grade for best in game.app.scores.bests().values()] == ["SS"]
+
+
+@pytest.mark.usefixtures("started")
+@pytest.mark.parametrize(
+    ("kind", "press"),
+    [
+        (Kind.PAD, {"button": "b", "action": Action.BACK}),
+        (Kind.KEY, {"scancode": pygame.KSCAN_R, "key": pygame.K_r}),
+        (Kind.CLICK, {"pos": (100, 480)}),
+    ],
+)
+def test_a_player_who_fails_while_still_pressing_sees_the_results(game, kind, press):
+    game.settings.no_fail = False
+    game.settings.keys[4] = pygame.KSCAN_E, pygame.KSCAN_R, pygame.KSCAN_U, pygame.KSCAN_I
+    results = game.results()
+    game.send(kind, **press)
+    assert results.result.failed and game.scene is results
+    game.wait(1.5)
+    game.send(kind, **press)
+    assert game.scene is not results
+
+
+def test_crowd_has_a_new_field_after_its_replay(game, select):
+    game.write_song("a")
+    game.settings.mode = "crowd"
+    select()
+    game.do("confirm")
+    played = game.results()
+    game.choose(played.menu, "Watch the replay")
+    watched = game.results()
+    game.choose(watched.menu, "Play it yourself")
+    first, again, new = (scene.play.rules.field.seed for scene in (played, watched, game.scene))
+    assert first == again != new
+
+
+@pytest.mark.usefixtures("started")
+def test_the_replays_list_takes_in_a_play_that_was_started_from_it(game):
+    game.play_out(late_ms=60)
+    game.do("back", "back")
+    game.choose(game.scene.menu, "Replays")
+    game.do("confirm")
+    game.choose(game.results().menu, "Play it yourself")
+    better = game.play_out().result
+    game.do("back")
+    assert [(row.play.points == better.points, row.is_best) for row in game.scene.menu.items] == [
+        (True, True),
+        (False, False),
+    ]
+
+
+@pytest.mark.usefixtures("started")
+def test_a_play_with_no_hit_is_no_best(game):
+    assert game.results().result.points == 0
+    assert (len(game.app.scores.plays()), game.app.scores.bests()) == (1, {})
