@@ -24,13 +24,14 @@ class Result:
 
     @classmethod
     def of(cls, score: Score, failed: bool = False) -> Self:
+        errors = score.errors()
         return cls(
             points=score.points,
-            accuracy=score.accuracy,
+            accuracy=score.accuracy if errors else 0.0,  # a running score starts from 100%, which is not yet earned
             max_combo=score.max_combo,
             counts={judgement: score.counts[judgement] for judgement in Judgement},
             faults=dict(score.faults),
-            errors=score.errors(),
+            errors=errors,
             failed=failed,
         )
 

@@ -144,3 +144,8 @@ def test_a_masher_scores_under_a_quarter_of_an_honest_player(gaps):
     Replay.of(sorted(keys)).judge(honest, 10**9)
     Replay.of(mashing(3, notes[-1].sample)).judge(masher, 10**9)
     assert 0 < masher.score.points < honest.score.points / 4
+
+
+def test_a_play_that_ends_before_its_first_note_earns_no_grade():
+    result = Result.of(LaneRules().score)
+    assert (result.accuracy, result.grade) == (0, "D")
