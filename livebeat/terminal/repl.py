@@ -13,6 +13,7 @@ from livebeat.errors import UserError
 from livebeat.language.entries import Entries, has_code, is_extension
 from livebeat.language.errors import SongWarning, did_you_mean, printable
 from livebeat.language.source import Source, source_from_text
+from livebeat.language.vocabulary.words import WORDS
 from livebeat.stage.jam import Jam, Outcome
 from livebeat.storage.autosave import Autosave
 from livebeat.storage.jam_file import JamFile
@@ -204,11 +205,13 @@ class Repl:
         print(f"edits are heard {'on the next cycle' if self._jam.on_next_cycle else 'at once'}", flush=True)
 
     def _help(self, name: str) -> None:
-        if name:
+        lines = {key: f"  {f':{key} {each.argument}':20}{each.description}" for key, each in COMMANDS.items()}
+        if not name:
+            print(_RULES, *lines.values(), sep="\n", flush=True)
+        elif name not in WORDS and (line := lines.get(name.removeprefix(":"))):
+            print(line, flush=True)
+        else:
             show_help(name)
-            return
-        commands = (f"  {f':{name} {each.argument}':20}{each.description}" for name, each in COMMANDS.items())
-        print(_RULES, *commands, sep="\n", flush=True)
 
     def _quit(self, _: str) -> None:
         self.wants_to_quit = True

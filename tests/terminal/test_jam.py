@@ -136,3 +136,8 @@ def test_the_prompt_in_a_real_terminal(speakers, tmp_path):
         wait_until(lambda: not tmux("list-sessions"))
     finally:
         tmux("kill-server")
+
+
+def test_help_explains_a_command_with_or_without_its_colon(speakers):
+    done = subprocess.run(JAM, input=":help undo\n:help :save\n", capture_output=True, text=True)
+    assert [line.split()[0] for line in done.stdout.splitlines()] == [":undo", ":save"]
