@@ -183,7 +183,10 @@ def patterned(
             break
     else:
         result = reify(build(pattern, *values))
-        return result.edit(None, locations) if locations else result
+        if not locations:
+            return result
+        # Strudel joins a constant in double quotes like any other pattern, and a plain join forgets the steps.
+        return result.edit(None, locations).with_steps(result.steps if flatten else None)
     flatten = flatten or bind
     if len(arguments) == 1:
         return flatten(arguments[0], lambda value: build(pattern, value))

@@ -57,6 +57,8 @@ def ribbon(pattern: Pattern, offset: Any, cycles: Any) -> Pattern:
 
 
 def rotate_each_cycle(pattern: Pattern, parts: Any, direction: int = 1) -> Pattern:
+    if not ratio(parts):
+        return SILENCE
     share = divide(direction, ratio(parts))
     return alternate(*[early(pattern, index * share) for index in range(count(finite(parts) // 1))])
 
