@@ -74,6 +74,7 @@ class SongRealm(Realm):
         self.sample_sources: list[SampleSource] = []
         self.branches: dict[str, Any] = {}  # the tree of each track that is a branch of a stack
         self.has_stacks = False
+        self.reads_contexts = "context" in source.text or ".withContext" in source.text
         self.isolated_depth = 0  # how many branches of the isolated track are being queried
         self.globals["stack"] = self._stack
         self.set(GLOBALS.get("Pattern", {}), "prototype", _PatternPrototype(self))

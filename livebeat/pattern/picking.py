@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from livebeat.pattern import joins
-from livebeat.pattern.core import FLUID, SILENCE, Pattern, by_cycle, reify, transformed
+from livebeat.pattern.core import FLUID, NEVER, SILENCE, Pattern, by_cycle, reify, transformed
 from livebeat.pattern.errors import PIECES, PatternError, context, warn
 from livebeat.pattern.haps import MAX_ADDED_LOCATIONS, Hap
 from livebeat.pattern.tracks import as_form
@@ -53,8 +53,8 @@ def pick_function(pattern: Pattern, indices: Any, functions: Any, wrap: bool = F
     return joins.patterned(transformed, pattern, [pick(reify(indices), functions, wrap=wrap)])
 
 
-def collect(pattern: Pattern, present: Callable[[list[Hap]], Any] = list) -> Pattern:
-    """Makes one hap of the haps that start and stop together. Its value is `present` of them.
+def collect(pattern: Pattern, present: Callable[[list[Hap]], Any] | None = None) -> Pattern:
+    """Makes one hap of the haps that start and stop together. Its value is their list, or `present` of it.
 
     As in Strudel, the pieces of a chord that one query meets all count as its notes, and only the first is given.
     Strudel plays in slices too short for that to matter much, so a song can ask for `whole_chords` to be heard.
@@ -66,13 +66,15 @@ def collect(pattern: Pattern, present: Callable[[list[Hap]], Any] = list) -> Pat
             groups.setdefault(hap[:2], []).append(hap)
         if any(group[0][2] != group[-1][2] for group in groups.values()):
             context.memory.setdefault("cut_chords", set()).add(context.site)
-        return [(*group[0][:4], present(group), (), group[0][6]) for group in groups.values()]
+        return [(*group[0][:4], (present or list)(group), (), group[0][6]) for group in groups.values()]
 
+    period = NEVER if present else None  # a replay would show the song the first period's times
     if context.memory.get("whole_chords"):
-        return Pattern(by_cycle(pattern.with_haps(chords).query), pattern.period)
+        whole = pattern.with_haps(chords, period)
+        return Pattern(by_cycle(whole.query), whole.period)
     in_pieces = pattern.in_detail(PIECES)
     is_uncut = joins.survey(in_pieces, lambda haps: all(hap[:2] == hap[2:4] for hap in haps))
-    return (pattern if is_uncut else Pattern(in_pieces.query, FLUID)).with_haps(chords).with_steps(None)
+    return (pattern if is_uncut else Pattern(in_pieces.query, FLUID)).with_haps(chords, period).with_steps(None)
 
 
 def arp(pattern: Pattern, indices: Any) -> Pattern:

@@ -1,8 +1,10 @@
 """Strudel's small helpers for lists, numbers and functions."""
 
-from functools import reduce
+from functools import partial, reduce
+from itertools import chain, pairwise, repeat
 from typing import Any
 
+from livebeat.language.javascript.values import Function, entries
 from livebeat.language.vocabulary.objects import expect
 from livebeat.language.vocabulary.registry import Topic
 from livebeat.pattern.errors import spend
@@ -34,6 +36,23 @@ def _in_order(*functions: Any) -> Any:
     return chained
 
 
+def _zip_with(function: Any, first: Any, second: Any) -> list[Any]:
+    others = chain(expect(second, list), repeat(None))
+    return list(map(function, expect(first, list), others))
+
+
+def _object_map(source: Any, function: Any) -> Any:
+    change = expect_function(function)
+    changed = {key: change(value, key, index) for index, (key, value) in enumerate(entries(source))}
+    return list(changed.values()) if type(source) is list else changed
+
+
+def _curry(function: Any, *given: Any) -> Any:
+    spend(len(given))
+    is_complete = type(function) is not Function or len(given) >= function.length
+    return function(*given) if is_complete else partial(_curry, function, *given)
+
+
 T = Topic("Lists and functions")
 T.function(
     "listRange", "low, high", _list_range, "The numbers from low to high, as a list.", "note(seq(...listRange(60, 64)))"
@@ -41,6 +60,41 @@ T.function(
 T.function("flatten", "lists", _flatten, "Joins lists into one.", "note(seq(...flatten([[60, 62], [67]])))")
 T.function(
     "rotate", "list, places", _rotate, "Moves a list's first items to its end.", "note(seq(...rotate([60, 64, 67], 1)))"
+)
+T.function(
+    "zipWith",
+    "function, list, other",
+    _zip_with,
+    "Combines two lists, item by item.",
+    "note(seq(...zipWith((a, b) => a + b, [48, 60], [7, 3])))",
+)
+T.function(
+    "splitAt",
+    "index, list",
+    lambda index, items: [expect(items, list)[: int(finite(index))], items[int(finite(index)) :]],
+    "Cuts a list in two.",
+    "note(seq(...splitAt(1, [60, 64, 67])))",
+)
+T.function(
+    "pairs",
+    "list",
+    lambda items: [list(pair) for pair in pairwise(expect(items, list))],
+    "Each item of a list with the next.",
+    "note(seq(...pairs([60, 64, 67])))",
+)
+T.function(
+    "objectMap",
+    "object, change",
+    _object_map,
+    "Changes each value of an object by a function.",
+    '"<a b>".pick(objectMap({ a: "bd*2", b: "cp" }, part => s(part)))',
+)
+T.function(
+    "curry",
+    "function",
+    lambda function: partial(_curry, function),
+    "A function that takes its arguments over several calls.",
+    's("bd cp").every(2, curry((times, pat) => pat.ply(times))(3))',
 )
 T.function(
     "bjorklund",

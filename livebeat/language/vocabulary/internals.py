@@ -6,11 +6,12 @@ from typing import Any
 
 from livebeat.language.vocabulary.objects import SongHap, Span, State, expect, fraction, from_song, in_cycles, to_song
 from livebeat.language.vocabulary.registry import GLOBALS, Topic
+from livebeat.language.vocabulary.song import current_realm
 from livebeat.pattern import joins, picking
 from livebeat.pattern.combine import combine_both, combine_left, combine_right
 from livebeat.pattern.concat import compress
 from livebeat.pattern.core import FLUID, NEVER, Pattern, by_cycle, pure, reify, signal
-from livebeat.pattern.errors import context, spend
+from livebeat.pattern.errors import FAULTS, SCALES, context, located, spend
 from livebeat.pattern.haps import Annotation, Hap, respanned
 from livebeat.pattern.stepwise import step_bind
 from livebeat.pattern.time import CYCLE, Time, ticks
@@ -21,12 +22,30 @@ Change = Callable[..., Any]
 Move = Callable[[Time, Time], tuple[Time, Time]]
 
 
+def _with_scales(pattern: Pattern) -> Pattern:
+    """Noting each hap's scale is slow, so it is done only for a song that speaks of a hap's context."""
+    return pattern.in_detail(SCALES) if current_realm().reads_contexts else pattern
+
+
 def _with_haps(pattern: Pattern, change: Change) -> Pattern:
-    return pattern.with_haps(lambda haps: from_song(change(to_song(haps))), FLUID)
+    """`change` is given the haps and the query's state."""
+    source, site = _with_scales(pattern).replayed(FLUID), context.site
+
+    def query(begin: Time, end: Time) -> list[Hap]:
+        haps = source(begin, end)
+        try:
+            context.site = site
+            haps = from_song(change(to_song(haps), State(Span(begin, end))))
+            spend(len(haps))
+        except FAULTS as error:
+            raise located(error, site) from None
+        return haps
+
+    return Pattern(query, steps=pattern.steps)
 
 
 def _filter_haps(pattern: Pattern, keep: Change) -> Pattern:
-    return pattern.with_haps(
+    return _with_scales(pattern).with_haps(
         lambda haps: [hap for hap in haps if is_true(expect_function(keep)(*to_song([hap])))], NEVER
     )
 
@@ -39,7 +58,7 @@ def _filter_when(pattern: Pattern, keep: Change) -> Pattern:
 
 def _with_context(pattern: Pattern, change: Change) -> Pattern:
     return _with_haps(
-        pattern, lambda haps: [hap.remade(hap.whole, hap.part, hap.value, change(hap.context)) for hap in haps]
+        pattern, lambda haps, _: [hap.remade(hap.whole, hap.part, hap.value, change(hap.context)) for hap in haps]
     )
 
 
@@ -53,7 +72,7 @@ def _tag(pattern: Pattern, tag: Any) -> Pattern:
 
 def _query(pattern: Pattern, begin: Time, end: Time) -> list[SongHap]:
     spend(10)
-    return to_song(pattern.query(begin, end))
+    return to_song(_with_scales(pattern).query(begin, end))
 
 
 def _from_query(query: Change, steps: Any = None) -> Pattern:
@@ -77,6 +96,10 @@ def _by_time(move: Change) -> Move:
 def _move_query(mover: Callable[[Change], Move], pattern: Pattern, change: Change) -> Pattern:
     move = mover(change)
     return Pattern(lambda begin, end: pattern.query(*move(begin, end))).with_haps(list)
+
+
+def _with_state(pattern: Pattern, change: Change) -> Pattern:
+    return _move_query(_by_span, pattern, lambda span: expect(change(State(span)), State).span)
 
 
 def _move_haps(mover: Callable[[Change], Move], pattern: Pattern, change: Change) -> Pattern:
@@ -182,7 +205,7 @@ T.plain_method(
 T.plain_method(
     "withHap",
     "function",
-    lambda pattern, change: _with_haps(pattern, lambda haps: list(map(change, haps))),
+    lambda pattern, change: _with_haps(pattern, lambda haps, _: list(map(change, haps))),
     "Changes each hap by a function.",
     'note("50 55").withHap(hap => hap.withValue(v => ({ note: v.note + hap.whole.begin * 4 })))',
 )
@@ -190,7 +213,7 @@ T.plain_method(
     "withHaps",
     "function",
     _with_haps,
-    "Changes the list of haps that each query gives.",
+    "Changes the list of haps that each query gives. The function is also given the query's state.",
     's("bd hh cp").withHaps(haps => haps.slice(0, 2))',
 )
 T.plain_method(
@@ -374,6 +397,13 @@ T.plain_method(
     partial(_move_query, _by_span),
     "Changes the span that is asked for.",
     's("bd cp").withQuerySpan(span => span.withEnd(t => t.sub(0.5)))',
+)
+T.plain_method(
+    "withState",
+    "function",
+    _with_state,
+    "Changes the state that a query is given.",
+    's("bd cp").withState(state => state.withSpan(span => span.withEnd(t => t.sub(0.5))))',
 )
 T.plain_method(
     "withHapSpan",

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from livebeat.language.errors import did_you_mean
+from livebeat.language.vocabulary.objects import SongHap, expect
 from livebeat.language.vocabulary.registry import Topic
 from livebeat.pattern.core import Pattern
 from livebeat.pattern.errors import PatternError, spend, warn
@@ -109,6 +110,17 @@ def _value_to_midi(value: Any, fallback: Any = None) -> Any:
         if is_true(fallback):
             return fallback
     raise PatternError(f"valueToMidi needs an event's value with a note or a freq, not {describe(value)}")
+
+
+def _frequency_of(hap: Any) -> Any:
+    value = expect(hap, SongHap).value
+    if type(value) is dict:
+        if is_true(value.get("freq")):
+            return value["freq"]
+        value = next((value[key] for key in ("note", "n", "value") if is_true(value.get(key))), None)
+    if type(value) not in (int, float, str):
+        raise PatternError("getFrequency needs a hap with a note or a freq")
+    return notes.midi_to_hz(_as_midi(value))
 
 
 def _tokenize_note(name: Any) -> list[Any]:
@@ -228,6 +240,13 @@ T.function(
     lambda note: notes.midi_to_hz(_as_midi(note)),
     "The frequency of a note's name or MIDI number, in hertz.",
     "s(\"saw\").lpf(getFreq('d5'))",
+)
+T.function(
+    "getFrequency",
+    "hap",
+    _frequency_of,
+    "The frequency of a hap, in hertz, from its `freq`, `note` or `n`.",
+    'note("d2 d4").s("saw").withHap(hap => hap.withValue(v => ({...v, cutoff: 3 * getFrequency(hap)})))',
 )
 T.function(
     "valueToMidi",

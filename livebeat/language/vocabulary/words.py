@@ -21,8 +21,8 @@ UNSUPPORTED = {
         "gamepad enableMotion": "a level cannot depend on other input devices",
         "simple complex voicingRegistry voicingAlias": "the voicing dictionaries can be used by name, but not read",
         "rescale moveXY zoomIn": "it moves the shapes of Strudel's `animate`, which is not drawn here",
-        "appWhole bindWhole polyBind withState withQuerySpanMaybe withLoc": "it is internal to Strudel's patterns",
-        "sol2note isNoteWithOctave getFrequency getPlayableNoteValue": "it is one of Strudel's internal helpers",
+        "appWhole bindWhole polyBind withQuerySpanMaybe withLoc": "it is internal to Strudel's patterns",
+        "sol2note isNoteWithOctave getPlayableNoteValue": "it is one of Strudel's internal helpers",
     }.items()
     for name in names.split()
 }

@@ -69,7 +69,8 @@ def _with_scale(name: str, query: Query) -> Query:
 
 
 def _without_scale(places: Locations) -> Locations:
-    return tuple(place for place in places if type(place) is not Annotation or place.notes.keys() != {"scale"})
+    notes = {key: note for key, note in notes_of(places).items() if key != "scale"}
+    return (*(place for place in places if type(place) is not Annotation), *([Annotation(notes)] if notes else ()))
 
 
 def has_no_degree(value: Any) -> bool:
