@@ -120,6 +120,15 @@ def test_play_takes_a_speed_and_a_track_as_the_game_does(mode, is_scored, monkey
     assert done.stdout == f"1.25 {is_scored} bass\n"
 
 
+def test_a_level_that_is_left_fails_for_want_of_its_report(monkeypatch, no_device, tmp_path):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    program = "from livebeat import cli; from livebeat.ui.play import PlayScene as P; "
+    program += "P.update = lambda scene, now: scene.app.quit(); cli.main()"
+    arguments = "play", "first-steps", "--cycles", "4", "--report", tmp_path / "report.json"
+    done = subprocess.run([sys.executable, "-c", program, *arguments], capture_output=True, text=True)
+    assert (done.returncode, "left before its end" in done.stderr, list(tmp_path.glob("*.json"))) == (1, True, [])
+
+
 def test_nothing_is_imported_before_ctrl_c_is_taken_quietly(monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]))
     program = "import sys; had = set(sys.modules); import livebeat.__main__; print(*sorted(set(sys.modules) - had))"
@@ -139,6 +148,7 @@ def test_a_songs_text_sends_no_escape_to_the_terminal(livebeat, home):
     [
         ("events missing.strudel", 1, "missing.strudel: there is no such file"),
         ("jam --terminal nowhere/new.strudel", 1, "no such file"),
+        ("jam --terminal mine", 1, "call it mine.strudel"),
         ("new song", 1, "song.strudel is already there"),
         ("new .strudel", 2, "needs a name"),
         ("play song.strudel --speed 0.75", 2, "from 50% to 150%"),

@@ -1,5 +1,6 @@
 """Opening the songs that a command names, and `livebeat check`."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -20,8 +21,10 @@ def find_or_begin(name: str) -> Source:
     """As in a text editor, a song file that is not there yet starts empty."""
     try:
         return find_song(name)
-    except SongError:
+    except SongError as error:
         path = Path(name)
+        if re.fullmatch(r"[\w -]{1,60}", name) and not path.exists():
+            raise SongError(f"{error.message} (for a new one, call it {name}.strudel)", error.source) from None
         if path.suffix != ".strudel" or not path.parent.is_dir() or path.exists():
             raise
     tell(f"{path} is not there yet, so this is a new song. Saving writes it.")

@@ -9,6 +9,7 @@ import numpy as np
 
 from livebeat.audio.samples.supply import Wants
 from livebeat.chart.notes import Difficulty
+from livebeat.errors import UserError
 from livebeat.language.source import Source
 from livebeat.stage.level import Level
 from livebeat.stage.modes import MODES, Option
@@ -47,16 +48,19 @@ def play_song(
     speed: float = 1.0,
     tracks: tuple[str, ...] = (),
 ) -> None:
-    """Raises SongError or WorkerError for a song at fault, and OSError for a report that cannot be written.
+    """Raises SongError or WorkerError for a song at fault, and OSError or UserError for a report not written.
 
     `on_wants` is told of samples that are not downloaded, and the player is then not asked.
     """
     if report:
         check_writable(report)
+    reported = False
 
     def write_report(scene: PlayScene) -> None:
+        nonlocal reported
         assert report is not None
         report.write_text(json.dumps(report_of(scene), indent=2) + "\n", encoding="utf-8")
+        reported = True
         store(scene.app.scores, scene.play)
         scene.app.quit()
 
@@ -76,6 +80,8 @@ def play_song(
         return LoadingScene(app, heading_of(source).title, level, loaded)
 
     run(loading)
+    if report and not reported:  # or a script would take an older report for this one
+        raise UserError(f"the level was left before its end, so {report} was not written")
 
 
 def report_of(scene: PlayScene) -> dict[str, object]:
