@@ -192,6 +192,8 @@ class Repl:
 
     def _save(self, title: str) -> None:
         if title:
+            if followed := self._steps[-1].file.path:
+                tell(f"The jam goes on as a new song, so saves of {followed.name} are no longer played.")
             untitled = re.sub(r"^//\s*@title\b.*\n", "", self.text, count=1, flags=re.MULTILINE)
             text = f"// @title {printable(title.removesuffix('.strudel'))}\n{untitled}"
             self._steps.append(_Step(Entries(text, self._steps[-1].entries.last), JamFile(Source(""), tell)))

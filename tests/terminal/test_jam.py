@@ -141,3 +141,9 @@ def test_the_prompt_in_a_real_terminal(speakers, tmp_path):
 def test_help_explains_a_command_with_or_without_its_colon(speakers):
     done = subprocess.run(JAM, input=":help undo\n:help :save\n", capture_output=True, text=True)
     assert [line.split()[0] for line in done.stdout.splitlines()] == [":undo", ":save"]
+
+
+def test_saving_under_a_title_says_that_the_file_is_let_go(speakers, tmp_path):
+    (tmp_path / "mine.strudel").write_text('s("bd")')
+    done = subprocess.run([*JAM, tmp_path / "mine.strudel"], input=":save Other\n", capture_output=True, text=True)
+    assert "saves of mine.strudel are no longer played" in done.stderr
