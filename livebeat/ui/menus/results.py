@@ -26,6 +26,7 @@ from livebeat.ui.menus.page import BACK, MARGIN, Page, Shortcut, Sky, Still, Tri
 from livebeat.ui.motion import ease_out
 from livebeat.ui.particles import draw_burst
 from livebeat.ui.play import PlayScene
+from livebeat.ui.practice import PracticeScene
 from livebeat.ui.recordings import kind_of, recording_of, setup_to_watch, store
 
 _RETRY = Trigger("R", pygame.K_r, "x")
@@ -72,7 +73,7 @@ class ResultsScene(Page):
         self.menu = Menu(items, 46, app.tick)
 
     def shortcuts(self) -> list[Shortcut]:
-        return [Shortcut(_RETRY, "Retry", self._retry), Shortcut(BACK, "Continue", self.app.pop)]
+        return [Shortcut(_RETRY, self.menu.items[1].label, self._retry), Shortcut(BACK, "Continue", self.app.pop)]
 
     def handle(self, event: Event) -> bool:
         controls = self._playing_controls
@@ -88,7 +89,10 @@ class ResultsScene(Page):
         setup = self.play.setup
         # A mode's own music comes again, but a field that was just watched would be known by heart.
         given = {} if MODES[setup.mode].takes_any_song else setup.given
-        self._start(replace(setup, autoplay=False, watching=None, watch_until=None, given=given))
+        if setup.part.end_sample is not None:  # a section's play returns to the screen where it is marked
+            self.app.replace(PracticeScene(self.app, setup, setup.part.start_sample))
+        else:
+            self._start(replace(setup, autoplay=False, watching=None, watch_until=None, given=given))
 
     def _watch(self) -> None:
         play = self.play

@@ -47,6 +47,8 @@ _REMIX = Trigger("F3", pygame.K_F3)
 _SURPRISE = Trigger("F2", pygame.K_F2, "x")
 _SETTLE_SECONDS = 0.08  # longer than the gap between a held key's repeats
 _LONGEST_QUERY = 60
+_MEND_FILE = "Mend the file and save it: the list follows by itself."
+_MEND_GUEST = "F3 opens it in a jam, where you can mend it."
 
 
 def open_dropped(app: App, path: str) -> None:
@@ -240,8 +242,8 @@ class SongSelectScene(Page):
         self._paint_card(canvas, card, audition, now)
         if not audition.error:
             self._paint_choices(canvas, side, audition, facts if facts and not facts.error else None)
-        elif not isinstance(row.song, Source):
-            advice = "Mend the file and save it: the list follows by itself."
+        else:
+            advice = _MEND_GUEST if isinstance(row.song, Source) else _MEND_FILE
             canvas.text(advice, (side.centerx, side.top + 520), 16, theme.MUTED, anchor="center")
 
     def _paint_card(self, canvas: Canvas, card: FRect, audition: Audition, now: float) -> None:

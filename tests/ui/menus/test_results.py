@@ -149,3 +149,18 @@ def test_the_replays_list_takes_in_a_play_that_was_started_from_it(game):
 def test_a_play_with_no_hit_is_no_best(game):
     assert game.results().result.points == 0
     assert (len(game.app.scores.plays()), game.app.scores.bests()) == (1, {})
+
+
+def test_playing_on_from_a_replay_of_practice_leads_to_practice(game, select):
+    game.write_song("a")
+    scene = select()
+    game.key(pygame.K_TAB)
+    game.choose(scene.options.menu, "Practice")
+    game.until(lambda: game.scene_name == "Practice")
+    game.do("confirm")
+    game.press_notes(notes=2)
+    game.app.quit()
+    game.app.push(ReplaysScene(game.app, game.app.scores.plays()))
+    game.do("confirm")
+    game.choose(game.results().menu, "Play it yourself")
+    assert game.scene_name == "Practice"
