@@ -1,10 +1,12 @@
 import base64
 import sys
+from unittest.mock import patch
 
 import pygame
 import pytest
 
 from livebeat import folders
+from livebeat.ui.canvas import Canvas
 from livebeat.ui.input import Action, Kind
 
 PASTED = '// @title a/b; "c"\n// @cycles 1\nnote("c e g b").s("sine")'
@@ -212,3 +214,13 @@ def test_a_silent_song_says_so_and_starts_no_level(game, select, code):
     game.do("confirm")
     assert "makes no sound" in scene.audition.error.message and game.scene is scene
     assert "makes no sound" in game.until(lambda: scene.songs.facts(scene.songs.selected)).error
+
+
+def test_a_broken_pasted_song_says_how_to_mend_it(game, select):
+    game.write_song("a")
+    scene = select()
+    game.paste('s("bd").nope()')
+    game.until(lambda: scene.audition.error)
+    with patch.object(Canvas, "text", autospec=True, side_effect=Canvas.text) as text:
+        game.wait()
+    assert any(call.args[1].startswith("F3 opens it") for call in text.call_args_list)
