@@ -28,6 +28,7 @@ _MAX_WARNINGS = 200
 _SEARCHED_CYCLES = 128  # for the tracks that sound, unless the song is known to be longer
 _MAX_SEARCHED_CYCLES = 1024
 _SEARCH_STEPS = 500_000
+_FORESEEN_PLACES = 4
 
 
 class Label(NamedTuple):
@@ -78,6 +79,27 @@ class Song:
         if self._performance.cuts_chords:
             events = self._with_whole_chords.events(begin, end, track)
         return self._performance.heard(events)
+
+    def foreseen_steps(self, begin: int, end: int, stride: int) -> int:
+        """Roughly what hearing [begin, end) would cost, from a few of its cycles. A fault in those raises.
+
+        The last `stride` cycles are asked for together, as the caller would, to meet the limit on many cycles.
+        A song that keeps state cannot skip ahead, so nothing is foreseen of it.
+        """
+        if self._performance.realm.keeps_state or end - begin < _FORESEEN_PLACES * (stride + 2):
+            return 0
+        self.heard_events(end - stride, end)
+        costs = []
+        for place in range(_FORESEEN_PLACES):
+            cycle = begin + (end - begin) * (2 * place + 1) // (2 * _FORESEEN_PLACES)
+            # Of two in a row, one may be a fill, or pay for recording what the others replay.
+            costs.append(min(self._steps_of(cycle - 1), self._steps_of(cycle)))
+        return sum(costs) * (end - begin) // _FORESEEN_PLACES
+
+    def _steps_of(self, cycle: int) -> int:
+        before = context.steps_spent
+        self.heard_events(cycle, cycle + 1)
+        return context.steps_spent - before
 
     @cached_property
     def _with_whole_chords(self) -> "Song":

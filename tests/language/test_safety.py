@@ -21,6 +21,7 @@ from livebeat.pattern.errors import (
     MAX_SPEED_UP,
     MAX_STEPS,
     MAX_SUSTAINED_STEPS,
+    context,
 )
 from livebeat.schedule.level import MAX_LEVEL_STEPS
 
@@ -54,6 +55,29 @@ def test_a_runaway_is_refused_at_its_place(name):
     with pytest.raises(SongError, match=r"\blimit\b|too deep|more than|too large") as caught:
         livebeat.loads("\n" + RUNAWAYS[name]).events(0, 2)
     assert caught.value.line == 2
+
+
+def test_the_cost_of_a_song_that_grows_is_foreseen_from_a_small_part_of_it():
+    code = 's("hh*2").ply(time.segment(1).floor().div(8).floor().add(1)).gain(rand)'
+    start = context.steps_spent
+    foreseen = livebeat.loads(code).foreseen_steps(0, 400, 8)
+    looked = context.steps_spent
+    livebeat.loads(code).events(0, 400)
+    actual = context.steps_spent - looked
+    assert foreseen == pytest.approx(actual, rel=0.3)
+    assert looked - start < actual / 5
+
+
+def test_a_song_that_grows_past_a_limit_is_refused_ahead():
+    song = livebeat.loads('s("hh").fast(time.segment(1).floor().mul(32).add(1))')
+    with pytest.raises(SongError, match="5,000 events"):
+        song.foreseen_steps(0, 180, 1)
+    assert len(song.events(0, 1)) == 1
+
+
+def test_a_song_that_keeps_state_is_not_played_ahead():
+    song, start = livebeat.loads('let i = 0\ns("hh").fmap(v => ({...v, n: i++}))'), context.steps_spent
+    assert (song.foreseen_steps(0, 1000, 8), context.steps_spent) == (0, start)
 
 
 def test_the_manual_states_the_limits():
