@@ -44,7 +44,8 @@ def facts_of(schedule: "Schedule", charts: Mapping[Difficulty, Chart]) -> Facts:
 
 def check_audible(source: Source, schedule: "Schedule") -> None:
     if not any(cue.voice.level > 0 for cue in schedule.cues):
-        raise SongError("this song makes no sound, so there is nothing to play", source)
+        length = f"{float(schedule.cycles):g} cycle{'s' * (schedule.cycles != 1)}"
+        raise SongError(f"this song makes no sound in {length}, so there is nothing to play", source)
 
 
 def measure(path: Path, lanes: int, mode: str) -> tuple[str, Facts]:

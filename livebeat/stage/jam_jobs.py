@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from livebeat.audio.bank import bank_for
 from livebeat.language.check import check
+from livebeat.language.entries import has_code
 from livebeat.language.errors import SongError, SongWarning
 from livebeat.language.song import Label, Slider
 from livebeat.language.source import Source
@@ -57,6 +58,8 @@ def extend(plan: Plan, until_sample: int, now_sample: int) -> Stretch:
 
 
 def warnings(source: Source) -> list[SongWarning]:
+    if not has_code(source.text):  # a new song is silent for no mistake
+        return []
     try:
         song = live.song_of(source)
         return check(song, level_cycles(song), bank_for(song).samples.index)

@@ -23,12 +23,22 @@ _SOUND_GROUPS = {
     catalogue.Kind.SUSTAINED: "held",
 }
 
+_TAGS = {
+    "@title": ("The song's name in the list and in exports.", "Night Bus"),
+    "@by": ("Who wrote it.", "Ada"),
+    "@license": ("The terms on which it is shared.", "CC0"),
+    "@cycles": ("The level's length.", "32"),
+    "@beats": ("Beats in a cycle, for when the inferred grid is wrong.", "4"),
+    "@play": ("The tracks that are charted.", "lead drums"),
+    "@lanes": ("Lanes placed by hand, in mini-notation, counted from 1.", "1 2 [3 4] 1"),
+}
+
 
 def show_help(name: str | None, console: Console | None = None) -> bool:
     """Prints all that goes by a name, or the topics when there is none. False when nothing does."""
     entries = _entries(name.strip().removeprefix(".").removesuffix("()")) if name else [_overview()]
     if not entries:
-        known = [*WORDS, *_LISTS, *reference.topics(), *degrees_by_name(), *catalogue.names()]
+        known = [*WORDS, *_TAGS, *_LISTS, *reference.topics(), *degrees_by_name(), *catalogue.names()]
         offer = did_you_mean(name or "", known) or "; `livebeat help` lists the topics"
         (console or Console(stderr=True)).print(Text(printable(f"nothing is called '{name}'{offer}")))
         return False
@@ -39,7 +49,7 @@ def show_help(name: str | None, console: Console | None = None) -> bool:
 
 
 def _entries(name: str) -> list[RenderableType]:
-    found = (describe(name) for describe in (_word, _unsupported, _list, _topic, _scale, _chord, _sound, _bank))
+    found = (describe(name) for describe in (_word, _tag, _unsupported, _list, _topic, _scale, _chord, _sound, _bank))
     return [entry for entry in found if entry is not None]
 
 
@@ -71,6 +81,13 @@ def _word(name: str) -> RenderableType | None:
     description = f"{word.description} {reference.NO_EFFECT}" if reference.has_no_effect(word) else word.description
     more = f"livebeat help {_LIST_FOR_WORD[word.name]}" if word.name in _LIST_FOR_WORD else ""
     return _entry(word.signature, word.topic, description, word.example, also=", ".join(word.aliases), names=more)
+
+
+def _tag(name: str) -> RenderableType | None:
+    if name.lower() not in _TAGS:
+        return None
+    description, value = _TAGS[name.lower()]
+    return _entry(name.lower(), "tag", description, f"// {name.lower()} {value}")
 
 
 def _unsupported(name: str) -> RenderableType | None:

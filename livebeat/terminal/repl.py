@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from livebeat.errors import UserError
 from livebeat.language.entries import Entries, has_code, is_extension
-from livebeat.language.errors import SongWarning, did_you_mean, printable
+from livebeat.language.errors import SongError, SongWarning, did_you_mean, printable
 from livebeat.language.source import Source, source_from_text
 from livebeat.language.vocabulary.words import WORDS
 from livebeat.stage.jam import Jam, Outcome
@@ -108,7 +108,15 @@ class Repl:
         if has_code(text):
             self._refused = "" if is_extension(text) else text
         entries, file = self._steps[-1]
-        if self._change(_Step(entries.enter(source_from_text(text, "entry")), file)) and has_code(text):
+        entry = source_from_text(text, "entry")
+        try:
+            entered = entries.enter(entry)
+        except SongError as error:
+            if error.source is entry or error.source.text != entries.text:
+                raise
+            message = f"{error.message} (an entry can be added once this is mended)"
+            raise SongError(message, file.source(entries.text), error.offset) from None
+        if self._change(_Step(entered, file)) and has_code(text):
             self._refused = ""
 
     def _change(self, step: _Step) -> bool:

@@ -96,7 +96,7 @@ class PlayScreen:
         canvas.halo(card, theme.VIOLET, 0.1, 30, 16)
         canvas.panel(card, theme.INK, theme.LINE, 16, 0.78)
         if play.level.notices:
-            note = "Some sounds have stand-ins. Pause to see which."
+            note = "Pause to see which sounds stand in."
             canvas.text(
                 note, (card.left + 20, card.bottom - 55), 12, theme.MUTED, "regular", "midleft", card.width - 40
             )

@@ -15,6 +15,7 @@ def _wide_terminal(monkeypatch):
     [
         ("cutoff", [".lpf(cutoff:resonance:lpenv)", "cutoff, ctf, lp", "low-pass", 'note("d2*4")']),
         (".scaletranspose()", [".scaleTranspose(steps)", "strans"]),
+        ("@cycles", ["The level's length", "// @cycles 32"]),
         ("squiz", ["does not change livebeat's sound"]),
         ("Eb:dorian", ["Eb3 F3 Gb3 Ab3 Bb3 C4 Db4"]),
         ("Am7", ["chord('Am7').voicing()"]),

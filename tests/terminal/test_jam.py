@@ -62,6 +62,13 @@ def test_a_dot_after_a_refused_entry_extends_that_and_no_other_track(speakers):
     assert shown == ["// @title Two", "a:", 's("bd")', "  .fast(2)", "// quiet", "c: stack", '(s("sd"))']
 
 
+def test_an_entry_for_a_broken_file_is_refused_in_that_files_name(no_device, tmp_path):
+    (song := tmp_path / "mine.strudel").write_text('a: s("bd"')
+    done = subprocess.run([*JAM, song], input='b: s("sd")\n', capture_output=True, text=True)
+    refusal = next(line for line in done.stderr.splitlines() if "once this is mended" in line)
+    assert refusal.startswith(f"{song}:1:")
+
+
 def test_what_a_newcomer_types_is_obeyed_or_answered(no_device, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     (tmp_path / "my song.js").write_text('a: s("sine")')

@@ -23,6 +23,11 @@ def test_an_example_sounds(code):
     assert [warning.message for warning in jam_jobs.warnings(song.source)] == []
 
 
+@pytest.mark.parametrize(("code", "warns"), [("", False), ("// @title New\n", False), ("setcpm(30)", True)])
+def test_a_song_that_has_no_code_yet_is_not_warned_of(code, warns):
+    assert bool(jam_jobs.warnings(Source(code))) == warns
+
+
 def test_the_terminal_session_leads_to_the_tracks_that_it_shows():
     turns = re.findall(r"^> (.*)\nplaying: (.*)$", MANUAL, re.MULTILINE)
     entries = Entries()
