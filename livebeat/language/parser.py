@@ -21,9 +21,9 @@ _END = "$END"
 _SEMICOLON = Token("SEMICOLON", ";")
 _PREFERRED = {"BRACE": "BLOCK", "FUNCTION": "FUNCTION_STATEMENT"}
 _ENDS_AT_LINE_END = {"RETURN", "BREAK", "CONTINUE"}
-_ASYNC = re.compile(r" *(?:function\b|[\w$]+ *=>|\([^()]*\) *=>)| +[\w$]+\(")
+_ASYNC = re.compile(r" *(?:function\b|[\w$]+ *=>|\((?:[^()]|\([^()]*+\))*+\) *=>)| +[\w$]+\(")
+_BEFORE_MEMBER = re.compile(r" +(?!(?:of|in|instanceof)\b)[\w$]")
 _UNSUPPORTED = {
-    "class": "classes are not supported: use a function that returns an object",
     "import": "a song cannot import code: paste what it needs into the song",
     "export": "a song cannot export anything: remove 'export'",
     "yield": "generators are not supported: build an array",
@@ -36,6 +36,7 @@ _UNCLOSED = {
 }
 _SLIPS = {  # by a token and the one after it
     (";", "."): "the ';' before this '.' ends the chain: remove it",
+    ("function", "*"): _UNSUPPORTED["yield"],
     ("-", ">"): "a function's arrow is written '=>'",
     ("d1", "$"): "this is Tidal's Haskell: in Strudel's JavaScript, a track is written as in $: s(\"bd sd\")",
 }
@@ -132,6 +133,8 @@ def _parse(source: Source, end: int, limit: int | None) -> tuple[Node, int]:
             kind = spelled[word]
         elif kind == "NAME":
             kind = spelled.get(word, kind)
+            if word == "static" and _BEFORE_MEMBER.match(text, end):
+                kind = "STATIC"
             if word == "async" and _ASYNC.match(text, end):
                 if text.find("\n", gap, start) >= 0 and "SEMICOLON" in actions[stack[-1]]:
                     feed(_SEMICOLON)
@@ -193,6 +196,8 @@ def _unexpected(source: Source, token: Token, previous: Token, opened: list[Toke
     found = f"'{token[:20]}'" if token.type not in ("MINI", "TEXT", "TEMPLATE") else "a string"
     if previous is not _SEMICOLON and (previous.value, token.value) in _SLIPS:
         message = _SLIPS[previous.value, token.value]
+    elif token == "=" and expected == {"PAREN", "NAME", "NUMBER", "TEXT", "MINI", "BRACKET"}:
+        message = f"as on strudel.cc, a class has no fields: set this.{previous[:40]} in its constructor"
     elif previous == "$" and token != ":" and not opened:
         message = "a label ends with a colon, as in '$:'"
     elif token == ":" and opened and opened[-1] == "(":

@@ -6,7 +6,7 @@ _CODE = re.compile(
     r"""(?P<comment>//[^\n]*|/\*.*?(?:\*/|\Z))
     |(?P<string>"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|`(?:\\.|[^`\\])*`?)
     |(?P<label>^[\w$]+(?=[ ]*:))
-    |(?P<keyword>\b(?:const|let|var|function|return|await|if|else|for|while|true|false|null)\b)
+    |(?P<keyword>\b(?:const|let|var|function|class|return|await|if|else|for|while|true|false|null)\b)
     |(?P<number>(?:\d+\.?\d*|\.\d+))
     |(?P<function>[\w$]+(?=\())
     |(?P<plain>[\w$]+)

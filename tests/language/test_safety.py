@@ -32,6 +32,8 @@ RUNAWAYS = {
     "recursion": "const f = x => f(x); f(1)",
     "branching recursion": "const f = n => n && f(n - 1) + f(n - 1); f(60)",
     "recursion through patterns": 'const f = p => p.every(2, f); f(s("bd"))',
+    "recursion through a class": "class A { constructor() { new A() } }; new A()",
+    "line of classes": "class A {}; let B = A; for (;;) { class C extends B {}; B = C; new C() }",
     "brackets": "[" * 50_000,
     "brackets in mini-notation": f's("{"[" * 50_000}")',
     "signs": "!" * 50_000 + "1",
@@ -100,7 +102,22 @@ def test_work_just_below_the_limits_is_done():
 
 
 @pytest.mark.parametrize(
-    "owner", ["1", "'a'", "[]", "({})", "(x => x)", "rev", "Math.sin", "sine", "sine.add", "window", "Fraction(1)"]
+    "owner",
+    [
+        "1",
+        "'a'",
+        "[]",
+        "(() => { class A {}; return A })()",
+        "(() => { class A {}; return new A() })()",
+        "({})",
+        "(x => x)",
+        "rev",
+        "Math.sin",
+        "sine",
+        "sine.add",
+        "window",
+        "Fraction(1)",
+    ],
 )
 def test_no_python_attribute_is_in_reach(owner):
     keys = (

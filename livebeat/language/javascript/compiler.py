@@ -57,7 +57,7 @@ class Compiler:
         self.realm = realm
         self.source = source
         self.has_optional_links = "?." in source.text
-        self.has_collections = "new Set" in source.text or "new Map" in source.text
+        self.has_collections = any(f"new {kind}" in source.text for kind in ("Set", "Map", "WeakMap"))
         self.scopes: list[Scope] = []
         self.nodes = 0
         self.mini_characters = 0

@@ -5,6 +5,7 @@ from typing import Any
 from lark import Token, Tree
 
 from livebeat.language.javascript.compiler import Code, Compiler, Frame, Node, constant, rule
+from livebeat.language.javascript.inheritance import Class, Heir
 from livebeat.language.javascript.literals import compile_items, template_parts
 from livebeat.language.javascript.operators import BINARY, PRECEDENCE, PREFIX, SHORT_CIRCUITS
 from livebeat.language.javascript.values import Function, describe, entries, for_host, invoke
@@ -230,6 +231,8 @@ def _new(compiler: Compiler, node: Node) -> Code:
             function, given = constructor(frame), arguments(frame)
             if not callable(function):
                 raise PatternError(f"'new' cannot make one of these: it is {describe(function)}, not a function")
+            if type(function) is Class:
+                return function.construct(Heir(function.prototype), given)
             prototype = get(function, "prototype") if type(function) is Function else None
             this = dict(entries(prototype))
             context.site = keyword.start_pos

@@ -5,12 +5,14 @@ import json
 import math
 import re
 import struct
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from livebeat.language.javascript import arrays
 from livebeat.language.javascript.limits import check_array_length, spend, spend_on_array, spend_on_string
+from livebeat.language.javascript.operators import strictly_equal
 from livebeat.language.javascript.regexes import as_regex
 from livebeat.language.javascript.strings import DIGITS, well_formed
 from livebeat.language.javascript.values import (
@@ -63,6 +65,7 @@ _MATH: dict[str, Any] = {
     **{name: _numeric(partial(logarithm, log=getattr(math, name))) for name in ("log", "log2", "log10")},
     "abs": _numeric(abs),
     "atan2": _numeric(math.atan2, 2),
+    "clz32": native(lambda number: 32 - (to_int32(number) % 2**32).bit_length()),
     "cbrt": _numeric(_cube_root),
     "fround": _numeric(lambda number: struct.unpack("<f", struct.pack("<f", number))[0]),
     "hypot": _numeric(math.hypot, None),
@@ -137,9 +140,13 @@ def _parse_int(value: Any, radix: Any) -> Number:
     return tidy(int(digits, base) * (-1 if text[0] == "-" else 1))
 
 
-def _stringify(value: Any) -> str:
+def _stringify(value: Any, _replacer: Any, space: Any) -> str:
+    indent = (space if type(space) is str else " " * min(to_integer(space), 10))[:10] or None
     encoder = json.JSONEncoder(
-        separators=(",", ":"), ensure_ascii=False, default=lambda item: None if item is NULL else to_string(item)
+        indent=indent,
+        separators=(",", ": " if indent else ":"),
+        ensure_ascii=False,
+        default=lambda item: None if item is NULL else to_string(item),
     )
     pieces = []
     for piece in encoder.iterencode(detach(value)):
@@ -225,6 +232,12 @@ def _always(value: Any) -> Function:
     return native(lambda: value)
 
 
+def _error(name: str) -> Function:
+    function = native(lambda message: {"name": name, "message": message or ""})
+    function.name = name
+    return function
+
+
 def _date(*given: Any) -> dict[str, Any]:
     if given:
         raise PatternError("only new Date() is supported, with no argument")
@@ -236,11 +249,14 @@ _ARRAY = natives({"from": _array_from, "isArray": lambda value: type(value) is l
 _OBJECT = natives(
     {
         "assign": _assign,
+        "create": lambda prototype: dict(entries(prototype)),
         "entries": lambda source: [list(entry) for entry in entries(source)],
         "freeze": lambda source: source,
         "fromEntries": lambda source: {to_string(key): value for key, value in _pairs(source)},
         "hasOwn": lambda source, key: to_string(key) in keys(source),
+        "is": lambda left, right: strictly_equal(left, right) or (left != left and right != right),
         "keys": keys,
+        "seal": lambda source: source,
         "values": lambda source: [value for _, value in entries(source)],
     }
 )
@@ -250,18 +266,34 @@ _NUMBER = {
     "isInteger": native(lambda value: _is_finite_number(value) and value % 1 == 0),
     "isNaN": native(lambda value: type(value) is float and math.isnan(value)),
     "EPSILON": 2.0**-52,
+    "MAX_VALUE": sys.float_info.max,
+    "MIN_VALUE": math.ulp(0),
+    "NaN": math.nan,
     "MAX_SAFE_INTEGER": SAFE_INTEGER - 1,
     "MIN_SAFE_INTEGER": 1 - SAFE_INTEGER,
     "NEGATIVE_INFINITY": -math.inf,
     "POSITIVE_INFINITY": math.inf,
 }
-_STRING = natives({"fromCharCode": lambda *codes: well_formed("".join(chr(to_int32(c) % 2**16) for c in codes))})
+_STRING = natives(
+    {
+        "fromCharCode": lambda *codes: well_formed("".join(chr(to_int32(code) % 2**16) for code in codes)),
+        "fromCodePoint": lambda *codes: well_formed("".join(chr(to_integer(code)) for code in codes)),
+    }
+)
 _JSON = natives({"parse": _parse_json, "stringify": _stringify})
 _CLOCK = {"now": _always(0)}  # time stands still, so that a song is the same level each time
 _EPOCH = {"getFullYear": 1970, "getDate": 1, "getDay": 4, "getMonth": 0, "getTime": 0, "valueOf": 0}
 _EPOCH |= dict.fromkeys(("getHours", "getMinutes", "getSeconds", "getMilliseconds"), 0)
-_DATE_METHODS = {name: _always(value) for name, value in _EPOCH.items()}
+_EPOCH_TEXTS = {"toISOString": "1970-01-01T00:00:00.000Z", "toLocaleString": "1/1/1970, 12:00:00 AM"}
+_EPOCH_TEXTS |= {"toLocaleDateString": "1/1/1970", "toLocaleTimeString": "12:00:00 AM"}
+_DATE_METHODS = {name: _always(value) for name, value in (_EPOCH | _EPOCH_TEXTS).items()}
+
+# Nothing in a song waits, so a promise is its own result, and what should follow it runs at once.
 _PROMISE = natives({"all": to_list, "resolve": lambda value: value})
+PROMISE_METHODS = natives(
+    {"then": lambda result, follow: invoke(follow, None, (result,)), "catch": lambda result: result}, this=(object,)
+)
+ERRORS = {name: _error(name) for name in ("Error", "TypeError", "RangeError", "SyntaxError")}
 
 SHARED: dict[str, Any] = {
     **_PARSERS,
@@ -271,13 +303,14 @@ SHARED: dict[str, Any] = {
     "Array": native(_array, statics=_ARRAY),
     "Boolean": native(is_true),
     "Date": native(_date, statics=_CLOCK),
-    "Error": native(lambda message: {"name": "Error", "message": message or ""}),
+    **ERRORS,
     "Map": native(lambda source: _Collection(False, source)),
     "Number": native(lambda value=0: to_number(value), statics=_NUMBER),
     "Object": native(lambda value: {} if is_nullish(value) else value, statics=_OBJECT),
     "RegExp": native(as_regex),
     "Set": native(lambda source: _Collection(True, source)),
     "String": native(lambda value="": to_string(value), statics=_STRING),
+    "WeakMap": native(lambda source: _Collection(False, source)),
     "isFinite": native(lambda value: math.isfinite(to_number(value))),
     "isNaN": native(lambda value: math.isnan(to_number(value))),
     "structuredClone": native(detach),

@@ -155,7 +155,7 @@ def compile_key(compiler: Compiler, key: Node) -> Code:
 
 @rule("object")
 def _object(compiler: Compiler, node: Node) -> Code:
-    parts = [_compile_property(compiler, part) for part in node.children[1:]]
+    parts = [compile_property(compiler, part) for part in node.children[1:]]
     offset = offset_of(node)
 
     def build(frame: Frame) -> dict[str, Any] | AccessorObject:
@@ -178,7 +178,7 @@ def _object(compiler: Compiler, node: Node) -> Code:
     return build
 
 
-def _compile_property(compiler: Compiler, part: Node) -> tuple[Code | None, Code, str]:
+def compile_property(compiler: Compiler, part: Node) -> tuple[Code | None, Code, str]:
     """Its key, or None if it is spread; its value; and "get" or "set" if it is an accessor."""
     access, children = (part.children[0], part.children[1:]) if part.data == "accessor" else ("", part.children)
     first, second = children[:2]

@@ -7,6 +7,7 @@ from typing import Any
 
 from livebeat.language.errors import did_you_mean
 from livebeat.language.javascript import arrays, library, strings
+from livebeat.language.javascript.inheritance import Class, Heir
 from livebeat.language.javascript.limits import check_array_length, spend, spend_on_array
 from livebeat.language.javascript.values import (
     AccessorObject,
@@ -155,21 +156,30 @@ class Realm(ABC):
     def delete(self, target: Any, key: Any) -> bool:
         if type(target) is dict:
             target.pop(to_string(key), None)
-        elif type(target) is AccessorObject:
+        elif isinstance(target, AccessorObject):
             target.delete(to_string(key))
         elif self.has(key, target):
             self.set(target, key, None)
         return True
 
     def has(self, key: Any, target: Any) -> bool:
+        if isinstance(target, Heir):
+            return any(to_string(key) in ancestor.fields for ancestor in target.lineage())
         target = fields_of(target)
         return to_string(key) in target if type(target) is dict else self.get(target, key) is not None
 
     def is_instance(self, value: Any, constructor: Any) -> bool:
-        kinds = {"Pattern": (Pattern,), "Array": (list,), "Object": (dict, list, Pattern, Function)}
+        if type(constructor) is Class:
+            return isinstance(value, Heir) and constructor.prototype in value.lineage()
+        if constructor in library.ERRORS.values():
+            name = value.get("name") if type(value) is dict else None
+            return type(name) is str and name in library.ERRORS and constructor.name in ("Error", name)
+        kinds = {"Pattern": (Pattern,), "Array": (list,), "Object": (dict, list, Pattern, Function, Heir)}
         return any(constructor is self.find_global(name) and type(value) in kinds[name] for name in kinds)
 
-    def call_method(self, target: Any, key: Any, arguments: Sequence[Any]) -> Any:
+    def call_method(self, target: Any, key: str, arguments: Sequence[Any]) -> Any:
+        if key in library.PROMISE_METHODS and (is_nullish(target) or self.get(target, key) is None):
+            return library.PROMISE_METHODS[key].invoke(target, arguments)
         method = self.get(target, key)
         if not callable(method):
             raise PatternError(self._no_method(target, to_string(key)[:40], method))

@@ -51,6 +51,8 @@ def declare_lexicals(scope: Scope, statements: list[Node]) -> Scope:
     for node in statements:
         if node.data == "function_declaration":
             scope.declare(node.children[1], "var")
+        elif node.data == "class_declaration":
+            scope.declare(node.children[1], "let")
         for name in _names_declared_by(node, ("let", "const")):
             scope.declare(name, str(node.children[0]))
     return scope
@@ -248,7 +250,10 @@ def _try(compiler: Compiler, node: Node) -> Code:
             spend(20 if isinstance(error, _ThrownError) else _STEPS_TO_CATCH)
             inner = [frame, *scope.blank]
             if store:
-                store(inner, error.value if isinstance(error, _ThrownError) else {"message": error.message})
+                store(
+                    inner,
+                    error.value if isinstance(error, _ThrownError) else {"name": "Error", "message": error.message},
+                )
             return handler(inner)
 
     def run(frame: Frame) -> Any:

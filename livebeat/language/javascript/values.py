@@ -206,7 +206,7 @@ def as_index(key: Any) -> int | None:
 
 def entries(value: Any) -> Iterable[tuple[str, Any]]:
     """An object's own properties, in JavaScript's order: those named by whole numbers come first, rising."""
-    if type(value) is AccessorObject:
+    if isinstance(value, AccessorObject):
         value = value.snapshot()
     if type(value) not in (dict, list, str):
         return ()
@@ -220,7 +220,7 @@ def entries(value: Any) -> Iterable[tuple[str, Any]]:
 
 def fields_of(value: Any) -> Any:
     """An object's own keys as a dict, with no getter run. Any other value is itself."""
-    return value.fields if type(value) is AccessorObject else value
+    return value.fields if isinstance(value, AccessorObject) else value
 
 
 def keys(value: Any) -> list[str]:
