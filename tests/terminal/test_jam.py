@@ -66,7 +66,7 @@ def test_an_entry_for_a_broken_file_is_refused_in_that_files_name(no_device, tmp
     (song := tmp_path / "mine.strudel").write_text('a: s("bd"')
     done = subprocess.run([*JAM, song], input='b: s("sd")\n', capture_output=True, text=True)
     refusal = next(line for line in done.stderr.splitlines() if "once this is mended" in line)
-    assert refusal.startswith(f"{song}:1:")
+    assert refusal.startswith("mine.strudel:1:5: ")
 
 
 def test_what_a_newcomer_types_is_obeyed_or_answered(no_device, tmp_path, monkeypatch):
