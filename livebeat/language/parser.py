@@ -22,7 +22,7 @@ _SEMICOLON = Token("SEMICOLON", ";")
 _PREFERRED = {"BRACE": "BLOCK", "FUNCTION": "FUNCTION_STATEMENT"}
 _ENDS_AT_LINE_END = {"RETURN", "BREAK", "CONTINUE"}
 _ASYNC = re.compile(r" *(?:function\b|[\w$]+ *=>|\((?:[^()]|\([^()]*+\))*+\) *=>)| +[\w$]+\(")
-_BEFORE_MEMBER = re.compile(r" +(?!(?:of|in|instanceof)\b)[\w$]")
+_BEFORE_MEMBER = re.compile(r" +(?!(?:in|instanceof)\b)[\w$]")
 _UNSUPPORTED = {
     "import": "a song cannot import code: paste what it needs into the song",
     "export": "a song cannot export anything: remove 'export'",

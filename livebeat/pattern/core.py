@@ -155,6 +155,14 @@ class Pattern:
 
         return Pattern(changed, period, self.steps)
 
+    def read_by_cycle(self) -> "Pattern":
+        """As Strudel asks for it, a cycle at a time. Only a fluid pattern's events, or the PIECES, can tell."""
+        if self.period != FLUID:
+            return self.edit(None, detail=by_cycle)
+        result = Pattern(by_cycle(self.query), FLUID, self.steps)
+        result.length = self.length
+        return result
+
     def in_detail(self, details: int) -> "Pattern":
         """The pattern, asked for PIECES or SCALES."""
 

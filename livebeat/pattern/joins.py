@@ -6,7 +6,7 @@ from typing import Any
 from livebeat.pattern.combine import DROP, Combine, combine_left, shared_whole
 from livebeat.pattern.core import FLUID, Pattern, common_period, pure, reify
 from livebeat.pattern.errors import FAULTS, Result, context, located, spend, trial
-from livebeat.pattern.haps import MAX_ADDED_LOCATIONS, Hap, Locations, Query, scaled, shifted
+from livebeat.pattern.haps import MAX_ADDED_LOCATIONS, Hap, Locations, Query, overlap, scaled, shifted
 from livebeat.pattern.time import CYCLE, Time, divide
 from livebeat.pattern.values import expect_function, paid_for
 
@@ -122,12 +122,14 @@ def _joined(pattern: Pattern, inner_period: int, join: Join, expand: Callable[[H
     restarts = join is restart and inner_period != FLUID
     period = pattern.period if restarts else common_period(pattern.period, inner_period)
     query_outer, site = pattern.replayed(period), context.site
+    # Strudel asks a pattern that it starts again for the query's whole span, and only a fluid one can tell.
+    asks_widely = inner_period == FLUID and join in (reset, restart)
 
     def query(begin: Time, end: Time) -> list[Hap]:
         found: list[Hap] = []
         try:
             for hap in query_outer(begin, end):
-                haps = expand(hap)
+                haps = _within(expand((*hap[:2], begin, end, *hap[4:])), hap) if asks_widely else expand(hap)
                 spend(3 + len(haps))
                 found += haps
         except FAULTS as error:
@@ -135,6 +137,10 @@ def _joined(pattern: Pattern, inner_period: int, join: Join, expand: Callable[[H
         return found
 
     return Pattern(query, period, pattern.steps if join is outer else None)
+
+
+def _within(haps: list[Hap], outer: Hap) -> list[Hap]:
+    return [(*hap[:2], *part, *hap[4:]) for hap in haps if (part := overlap(hap[2], hap[3], outer[2], outer[3]))]
 
 
 def _key(value: Any) -> Any:

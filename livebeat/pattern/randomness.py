@@ -10,7 +10,7 @@ from typing import Any
 from livebeat.pattern import joins
 from livebeat.pattern.combine import DROP, combine_both, combine_left
 from livebeat.pattern.concat import stack
-from livebeat.pattern.core import FLUID, SILENCE, Pattern, Transform, by_cycle, reify, signal, transformed, with_sample
+from livebeat.pattern.core import FLUID, SILENCE, Pattern, Transform, reify, signal, transformed, with_sample
 from livebeat.pattern.errors import PatternError, context, spend
 from livebeat.pattern.haps import Hap
 from livebeat.pattern.rhythm import segment
@@ -165,7 +165,7 @@ def scramble(pattern: Pattern, parts: Any) -> Pattern:
 def sometimes_by(pattern: Pattern, chance: Any, transform: Transform, *, whole_cycles: bool = False) -> Pattern:
     chances, inverted = (segment(RAND, 1), segment(INVERTED_RAND, 1)) if whole_cycles else (RAND, INVERTED_RAND)
     changed = transformed(degrade_with(pattern, inverted, 1 - to_number(chance)), transform)
-    return stack(degrade_with(pattern, chances, chance), changed).edit(None, detail=by_cycle).with_steps(None)
+    return stack(degrade_with(pattern, chances, chance), changed).read_by_cycle().with_steps(None)
 
 
 def with_seed(pattern: Pattern, change: Callable[[float], Any]) -> Pattern:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from livebeat.language.javascript import classes, expressions, functions  # noqa: F401  (they add their rules)
+from livebeat.language.javascript import classes, expressions, functions  # noqa: F401  (each adds its rules)
 from livebeat.language.javascript.compiler import Compiler, Node, Scope
 from livebeat.language.javascript.realm import Realm
 from livebeat.language.javascript.statements import declare_lexicals, declare_vars, functions_first

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from livebeat.pattern import joins
 from livebeat.pattern.concat import sequence
 from livebeat.pattern.controls import control, namer, set_control
-from livebeat.pattern.core import Pattern, by_cycle, reify
+from livebeat.pattern.core import Pattern, reify
 from livebeat.pattern.errors import PatternError, warn
 from livebeat.pattern.tracks import derived
 from livebeat.pattern.values import describe
@@ -55,7 +55,7 @@ def make_method(
                 raise PatternError(f".{name}() expects {arity} argument{'s' * (arity > 1)}, not {len(arguments)}")
         result = joins.patterned(build, pattern, arguments, flatten) if patterned else build(pattern, *arguments)
         if patterned and any(type(each) is Pattern and each.constant and each.constant[1] for each in arguments):
-            result = result.edit(None, detail=by_cycle)  # in Strudel, a constant in double quotes is read each cycle
+            result = result.read_by_cycle()  # in Strudel, a constant in double quotes is read each cycle
         return derived(result.with_steps(pattern.steps) if keep_steps else result, pattern)
 
     return method
