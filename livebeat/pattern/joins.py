@@ -78,6 +78,8 @@ def _confined(outer: Hap, haps: list[Hap]) -> list[Hap]:
         if low is not None and start is not None and low <= start and stop <= high
         else (*shared_whole(start, stop, low, high), first, last, value, places + more, track or outer_track)
         for start, stop, first, last, value, places, track in haps
+        # `zoom` can leave a piece outside its own whole, and so an event outside the outer one.
+        if start == first or start is None or low is None or overlap(start, stop, low, high)
     ]
 
 
