@@ -86,9 +86,14 @@ def _tail(head: Pattern, tail: Pattern) -> Pattern:
     return combine_left(head, tail, _append)
 
 
+def _applied(build: Any, pattern: Pattern, operands: list[Pattern]) -> Pattern:
+    """Naming the join keeps the steps: a constant in here is a plain value, unlike one in quotes of its own."""
+    return joins.patterned(build, pattern, operands, joins.bind)
+
+
 _OPERATIONS = {
-    "*": lambda pattern, factor: joins.patterned(fast, pattern, [factor]).with_steps(pattern.steps),
-    "/": lambda pattern, factor: joins.patterned(slow, pattern, [factor]),
+    "*": lambda pattern, factor: _applied(fast, pattern, [factor]).with_steps(pattern.steps),
+    "/": lambda pattern, factor: _applied(slow, pattern, [factor]),
     ":": _tail,
     "..": _range,
 }
@@ -150,7 +155,7 @@ class _Builder(Transformer[Token, Any]):
                 if all(modifiers[later][0].type != kind for later in range(index, len(modifiers))):
                     pattern = repeat(pattern, repeats)
             else:
-                pattern = joins.patterned(euclid, pattern, operands)
+                pattern = _applied(euclid, pattern, operands)
         return _Step(pattern, weight or 1, marked)
 
     def first_step(self, children: list[Any]) -> _Sequence:
