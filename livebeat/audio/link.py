@@ -75,13 +75,15 @@ class Link:
     def _run(self, device: str | None, block: int) -> None:
         if sys.platform != "win32":  # the process inherits this, so that Ctrl+C never reaches it
             signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-        for attempt in _ATTEMPTS:
-            with suppress(OSError, EOFError, pickle.UnpicklingError), ExitStack() as stack:
-                self._converse(stack, Request(device, block, attempt, ""))
-            if self.booted or self._closing:
-                break
-        self.has_ended = True
-        self._commands.put(None)
+        try:
+            for attempt in _ATTEMPTS:
+                with suppress(OSError, EOFError, pickle.UnpicklingError), ExitStack() as stack:
+                    self._converse(stack, Request(device, block, attempt, ""))
+                if self.booted or self._closing:
+                    break
+        finally:  # or the game would wait for the boot for ever
+            self.has_ended = True
+            self._commands.put(None)
 
     def _converse(self, stack: ExitStack, request: Request) -> None:
         options: dict[str, Any]
@@ -131,7 +133,7 @@ def _write(pipe: IO[bytes], message: object) -> None:
 
 
 def _memory_file() -> IO[bytes]:
-    if sys.platform == "linux":  # needs no disk
+    if hasattr(os, "memfd_create"):  # needs no disk; on Linux too, a Python built for old systems lacks it
         return os.fdopen(os.memfd_create("livebeat"), "r+b")
     return tempfile.TemporaryFile()
 

@@ -127,6 +127,19 @@ def test_with_no_device_it_says_so_and_all_else_works(silent):
     assert position(silent) == held
 
 
+def test_it_boots_on_a_python_that_has_no_memfd(no_device, monkeypatch):
+    monkeypatch.delattr(os, "memfd_create", raising=False)
+    with closing(AudioOutput()) as output:
+        wait(output, lambda: output.state is State.SILENT)
+
+
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")
+def test_a_fault_of_ours_while_booting_counts_as_lost_sound(monkeypatch):
+    monkeypatch.setattr(link.Link, "_converse", None)
+    with closing(AudioOutput()) as output:
+        wait(output, lambda: output.state is State.LOST)
+
+
 def test_a_crash_while_looking_for_devices_ends_in_silence_too(no_device, tmp_path, monkeypatch):
     monkeypatch.setattr(link, "_ATTEMPTS", link._ATTEMPTS[-2:])
     (tmp_path / "alsa.conf").write_text("")  # PortAudio aborts on this
