@@ -1,6 +1,6 @@
-PYTHON ?= python3
+PYTHON ?= $(shell command -v python$$(cat .python-version) || echo python3)
 BIN := .venv/bin
-TOO_OLD := livebeat needs Python 3.11 or later. Name one, as in: make play PYTHON=python3.13
+TOO_OLD := livebeat needs Python 3.14 or later. Name one, as in: make play PYTHON=python3.15
 
 .PHONY: play test bench
 
@@ -20,7 +20,7 @@ bench: .venv/.test
 
 # pip comes last, so a set-up that failed is begun again.
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("$(TOO_OLD)")'
+	@$(PYTHON) -c 'import sys; sys.version_info < (3, 14) and sys.exit("$(TOO_OLD)")'
 	$(PYTHON) -m venv .venv
 
 .venv/.play: pyproject.toml | $(BIN)/pip

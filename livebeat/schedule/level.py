@@ -25,6 +25,7 @@ MAX_CUES_PER_SECOND = 5000
 MAX_CUES = 1_000_000
 MAX_LEVEL_STEPS = 20_000_000
 _STEPS_TO_JUDGE = 500_000  # after each stretch of so many, the rest of a level is taken to be as costly as it
+_STEPS_TO_LOOK_AHEAD = 200_000  # a level that has cost so many is tried further on, in case it grows
 _STEPS_PER_CUE = 4
 _CHUNK_SECONDS = 8
 
@@ -128,11 +129,16 @@ def _chunks(song: Song, tempo: Tempo, begin: Fraction, end: Fraction) -> Iterato
     check_length(song, end)
     step = max(min(int(_CHUNK_SECONDS * song.cps), 16), 1)
     first, steps, steps_left = begin, 0, MAX_LEVEL_STEPS  # the stretch's start and steps, and the level's
+    has_looked_ahead = False
     while begin < end:
         until, spent = min(Fraction(math.floor(begin) + step), end), context.steps_spent
         cues = sequence(song.heard_events(begin, until), tempo)
         steps += context.steps_spent - spent + _STEPS_PER_CUE * len(cues)
-        if steps > _STEPS_TO_JUDGE and steps * (end - first) > steps_left * (until - first):
+        is_too_costly = steps > _STEPS_TO_JUDGE and steps * (end - first) > steps_left * (until - first)
+        if steps > _STEPS_TO_LOOK_AHEAD and not has_looked_ahead and not is_too_costly:
+            has_looked_ahead = True
+            is_too_costly = song.foreseen_steps(math.ceil(until), math.floor(end), step) > steps_left - steps
+        if is_too_costly:
             message = f"{float(end):g} cycles of this song would pass the limit of {MAX_LEVEL_STEPS:,} steps in a level"
             raise SongError(message, song.source, song.tags.offsets.get("cycles", 0))
         if steps > _STEPS_TO_JUDGE:

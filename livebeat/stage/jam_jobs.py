@@ -13,7 +13,7 @@ from livebeat.language.song import Label, Slider
 from livebeat.language.source import Source
 from livebeat.schedule import live
 from livebeat.schedule.cue import RATE
-from livebeat.schedule.level import level_cycles
+from livebeat.schedule.level import schedule_song
 from livebeat.schedule.live import Plan, Stretch
 from livebeat.schedule.sequencer import by_sample
 from livebeat.storage.songs import heading_of
@@ -62,7 +62,7 @@ def warnings(source: Source) -> list[SongWarning]:
         return []
     try:
         song = live.song_of(source)
-        return check(song, level_cycles(song), bank_for(song).samples.index)
+        return check(song, schedule_song(song).cycles, bank_for(song).samples.index)
     except SongError:  # the jam reports it when the music gets there
         return []
 

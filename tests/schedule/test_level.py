@@ -87,6 +87,13 @@ def test_a_level_that_turns_slow_late_is_refused_as_soon():
     assert context.steps_spent - before < 1_500_000
 
 
+def test_a_level_that_grows_slower_by_degrees_is_refused_as_soon():
+    before = context.steps_spent
+    with pytest.raises(livebeat.SongError, match="steps in a level"):
+        schedule('// @cycles 10000\nsetcps(3)\ns("hh").fast(time.segment(1).div(4).floor().add(1)).degradeBy(1)')
+    assert context.steps_spent - before < 1_500_000
+
+
 @pytest.mark.parametrize(
     ("text", "bpm", "beats_per_bar"),
     [
