@@ -26,7 +26,7 @@ def __getattr__(name: str) -> object:
     return getattr(import_module(f"livebeat.language.{_HOMES[name]}"), name)
 
 
-def load(path: "str | Path") -> "Song":
+def load(path: str | Path) -> Song:
     """The song in a file, or in a strudel.cc share link. Raises SongError."""
     from livebeat.language.song import evaluate
     from livebeat.language.source import is_link, read_source, source_from_link
@@ -34,7 +34,7 @@ def load(path: "str | Path") -> "Song":
     return evaluate(source_from_link(path) if isinstance(path, str) and is_link(path) else read_source(path))
 
 
-def loads(text: str) -> "Song":
+def loads(text: str) -> Song:
     """The song in a text. Raises SongError."""
     from livebeat.language.song import evaluate
     from livebeat.language.source import source_from_text

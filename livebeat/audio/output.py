@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from itertools import count, takewhile
+from itertools import batched, count, takewhile
 from operator import attrgetter
 from pathlib import Path
 
@@ -136,7 +136,7 @@ class AudioOutput:
             self._search = DeviceSearch(self._wanted, self._block, time.perf_counter())
             self.problem = "The sound device is gone, so nothing will be heard until it is back."
 
-    def _follow(self, fields: "memoryview[float]", now: float) -> None:
+    def _follow(self, fields: memoryview[float], now: float) -> None:
         frames, origin = fields[clock.FRAMES], fields[clock.ORIGIN]
         waited = min(now - self._polled, _LONGEST_POLL_SECONDS)
         self._frames, self._stalled_seconds = frames, self._stalled_seconds + waited if frames == self._frames else 0.0
@@ -261,8 +261,8 @@ def _split(cues: list[Cue], first: float, middle: float) -> tuple[list[Cue], lis
 
 
 def _sending(cues: list[Cue]) -> Iterator[Command]:
-    for first in range(0, len(cues), _BATCH_CUES):
-        yield "send", [cue._replace(locations=()) for cue in cues[first : first + _BATCH_CUES]]
+    for batch in batched(cues, _BATCH_CUES, strict=False):
+        yield "send", [cue._replace(locations=()) for cue in batch]
 
 
 def _starting(sample: int, speed: float, cues: list[Cue], run: int) -> Iterator[Command]:

@@ -69,7 +69,7 @@ def _batches(cues: Iterable[Cue]) -> Iterator[list[Cue]]:
     yield batch
 
 
-def _stretches(cues: Iterable[Cue], end_sample: int, bank: Bank | None) -> Generator[Samples, None, None]:
+def _stretches(cues: Iterable[Cue], end_sample: int, bank: Bank | None) -> Generator[Samples]:
     batches, buffers, timeline = _batches(cues), Buffers(), Timeline(RATE, BLOCK, 0)
     limit = end_sample + MAX_TAIL_SECONDS * RATE
     with manual_server(RATE, BLOCK) as server:

@@ -67,7 +67,7 @@ class Table:
         self.samples: Samples = np.asarray(_Memory(self.table))
 
     @classmethod
-    def of(cls, samples: NDArray[Any]) -> "Table":
+    def of(cls, samples: NDArray[Any]) -> Table:
         table = cls(len(samples))
         table.samples[:] = samples
         table.table.add(0.0)  # sets the extra point at the end, for reading across the seam

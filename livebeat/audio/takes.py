@@ -83,7 +83,7 @@ class Take:
         return map(samples.__getitem__, self._slices) if self.is_kept else repeat(samples[: self._block])
 
 
-def _feeding(tables: list[Samples], patch: Patch, turn: int) -> Generator[int, None, None]:
+def _feeding(tables: list[Samples], patch: Patch, turn: int) -> Generator[int]:
     """Fills one half of each feed's table while the other is read. It yields the frame at which it has more to do."""
     early = turn * patch.block % patch.chunk
     halves = [cycle((table.data[: patch.chunk], table.data[patch.chunk :])) for table in tables]

@@ -89,7 +89,7 @@ def _costs(
     entry = strays[tones[0].pitch]
     lanes = len(entry)
     if last:
-        entry = tuple(map(add, entry, [costs[last[1]] for costs in _moves_to(tones[0], last[0], lanes)]))
+        entry = tuple(map(add, entry, [costs[last[1]] for costs in _moves_to(tones[0], last[0], lanes)], strict=False))
     return entry, [(_moves_to(tone, before.pitch, lanes), strays[tone.pitch]) for before, tone in pairwise(tones)]
 
 
@@ -105,12 +105,14 @@ def _cheapest(entry: Costs, steps: list[tuple[Moves, Costs]], end: int | None) -
     totals = [list(entry)]
     for moves, strays in steps:
         before = totals[-1]
-        totals.append([min(map(add, before, costs)) + stray for costs, stray in zip(moves, strays, strict=True)])
+        totals.append(
+            [min(map(add, before, costs, strict=False)) + stray for costs, stray in zip(moves, strays, strict=True)]
+        )
     final = totals.pop()
     lane = final.index(min(final)) if end is None else end
     cost, path = final[lane], [lane]
     for moves, _ in reversed(steps):
-        ways = list(map(add, totals.pop(), moves[lane]))
+        ways = list(map(add, totals.pop(), moves[lane], strict=False))
         lane = ways.index(min(ways))
         path.append(lane)
     return cost, path[::-1]

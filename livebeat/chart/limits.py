@@ -82,4 +82,7 @@ def _is_crowded(samples: list[int], index: int, most: int, length: int) -> bool:
     """Whether over `most` notes, the one at `index` among them, span less than `length`."""
     first = bisect_right(samples, samples[index] - length, 0, index)
     last = bisect_left(samples, samples[index] + length, index)
-    return last - first > most and min(map(sub, samples[first + most : last], samples[first : last - most])) < length
+    return (
+        last - first > most
+        and min(map(sub, samples[first + most : last], samples[first : last - most], strict=False)) < length
+    )

@@ -2,9 +2,6 @@
 
 import random
 from collections.abc import Sequence
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
 class Dice:
@@ -13,5 +10,5 @@ class Dice:
     def __init__(self, *names: object) -> None:
         self._random = random.Random(" ".join(map(str, names))).random
 
-    def pick(self, choices: Sequence[T]) -> T:
+    def pick[T](self, choices: Sequence[T]) -> T:
         return choices[int(self._random() * len(choices))]

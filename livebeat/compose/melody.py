@@ -56,7 +56,7 @@ def invent_motif(dice: Dice, pace: int) -> Motif:
     cells, endings = PACES[pace]
     head = dice.pick(cells)
     rhythms = head + dice.pick(cells), dice.pick([head, dice.pick(cells)]) + dice.pick(endings), head + _CLOSE
-    return Motif(*map(Figure, rhythms, contours))
+    return Motif(*map(Figure, rhythms, contours, strict=False))
 
 
 def write_tune(motif: Motif, key: Key, roots: Sequence[int], pitch: int) -> Tune:

@@ -97,7 +97,7 @@ def _messages(note: _Note) -> list[Timed]:
     return messages
 
 
-def _track(name: str, messages: list[Timed], end_tick: int) -> "mido.MidiTrack":
+def _track(name: str, messages: list[Timed], end_tick: int) -> mido.MidiTrack:
     track = mido.MidiTrack([mido.MetaMessage("track_name", name=printable(name))])
     now = 0
     for tick, _, message in sorted(messages, key=itemgetter(0, 1)):

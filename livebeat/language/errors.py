@@ -33,7 +33,7 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
 class _RemarkError(Exception):
     """A message about one place in a song. Everything that it prints is safe in a terminal."""
 
-    def __init__(self, message: str, source: "Source", offset: int = 0) -> None:
+    def __init__(self, message: str, source: Source, offset: int = 0) -> None:
         if len(message) > _MESSAGE_CHARACTERS:
             message = message[:_MESSAGE_CHARACTERS] + "…"
         super().__init__(message)
@@ -47,7 +47,7 @@ class _RemarkError(Exception):
     def __str__(self) -> str:
         return f"{self.file}:{self.line}:{self.column}: {self.message}"
 
-    def __reduce__(self) -> tuple[type[Self], tuple[str, "Source", int]]:
+    def __reduce__(self) -> tuple[type[Self], tuple[str, Source, int]]:
         return type(self), (self.message, self.source, self.offset)
 
     def excerpt(self) -> str:

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from livebeat.language.host import SongRealm
 
 
-def shielded(realm: "SongRealm", track: str, pattern: Pattern) -> Pattern:
+def shielded(realm: SongRealm, track: str, pattern: Pattern) -> Pattern:
     """The pattern, silent where it is at fault, unless it is the realm's isolated track or a part of that."""
     if realm.isolated is None:
         return pattern

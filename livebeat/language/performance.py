@@ -38,7 +38,7 @@ class Performance:
         with reporting(source, None, on_warning, self.realm.cps, self._memory):
             self.patterns = self._assemble(run_program(tree, source, self.realm))
 
-    def afresh(self, isolated: str | None) -> "Performance":
+    def afresh(self, isolated: str | None) -> Performance:
         other = Performance(self.source, self.tree, self.on_warning, self.whole_chords, isolated)
         other._memory["cut_chords"] = self._memory["cut_chords"]
         return other

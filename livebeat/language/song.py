@@ -102,7 +102,7 @@ class Song:
         return context.steps_spent - before
 
     @cached_property
-    def _with_whole_chords(self) -> "Song":
+    def _with_whole_chords(self) -> Song:
         return Song(self.source, whole_chords=True)
 
     def _query(self, begin: Any, end: Any, track: str | None) -> list[Event]:
@@ -153,7 +153,7 @@ class Song:
         try:
             for begin, end in search.spans(1 if parts else performance.patterns[0][1].period):
                 names.update([event.track for event in self.events(begin, end)])
-        except (SongError, _SearchTooLongError):
+        except SongError, _SearchTooLongError:
             names |= {name for name in (() if parts else self._branches) if self._sounds(name, search)}
         for part in parts:
             if part.track not in names:
@@ -161,7 +161,7 @@ class Song:
         starts = {name: offset_of(node) for name, node in self._branches.items()}
         return tuple(sorted(names, key=lambda name: (starts.get(name, math.inf), name)))
 
-    def _tracks_of(self, part: Part, search: "_Search") -> set[str]:
+    def _tracks_of(self, part: Part, search: _Search) -> set[str]:
         """Asking a part by itself saves playing through the song as far as its entry."""
         names: set[str] = set()
         try:
@@ -170,14 +170,14 @@ class Song:
                 names.update([event.track for event in events])
                 if part.track in names:
                     break
-        except (SongError, _SearchTooLongError):
+        except SongError, _SearchTooLongError:
             names.add(part.track or part.pattern.name or ONLY_TRACK)
         return names
 
-    def _sounds(self, track: str, search: "_Search") -> bool:
+    def _sounds(self, track: str, search: _Search) -> bool:
         try:
             return any(self.events(begin, end, track) for begin, end in search.spans())
-        except (SongError, _SearchTooLongError):
+        except SongError, _SearchTooLongError:
             return True
 
     @cached_property

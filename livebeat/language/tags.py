@@ -33,7 +33,7 @@ class Tags:
     cycles: int | None = None
     beats: Fraction | None = None  # in a cycle
     play: tuple[str, ...] = ()
-    lanes: "Pattern | None" = None
+    lanes: Pattern | None = None
     offsets: dict[str, int] = field(default_factory=dict, compare=False)  # of each tag's value
 
 
@@ -98,7 +98,7 @@ def _beats(text: str, source: Source, offset: int) -> Fraction:
     return beats
 
 
-def _lanes(text: str, source: Source, offset: int) -> "Pattern":
+def _lanes(text: str, source: Source, offset: int) -> Pattern:
     from livebeat.language.faults import reporting  # the pattern layer loads only for a song that needs it
     from livebeat.language.mini import parse_mini
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable
 from functools import reduce
 from itertools import pairwise
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from livebeat.pattern.errors import FAULTS, context, located, spend
 from livebeat.pattern.haps import Hap, Locations, Query
@@ -19,18 +19,18 @@ _MAX_PERIOD = 1 << 20
 _MAX_REPLAYED_PERIOD = 128
 
 # A function of the value, or controls to set on it.
-Edit: TypeAlias = Callable[[Any], Any] | dict[str, Any]
-Transform: TypeAlias = Callable[["Pattern"], Any]
-Detail: TypeAlias = Callable[[Query], Query]  # changes a query, only when `context.details` asks for any
+type Edit = Callable[[Any], Any] | dict[str, Any]
+type Transform = Callable[[Pattern], Any]
+type Detail = Callable[[Query], Query]  # changes a query, only when `context.details` asks for any
 # A pattern, and the run of changes that `Pattern.edit` has gathered for it.
-_Edited: TypeAlias = tuple["Pattern", tuple[tuple[Edit, int | None], ...], Locations, str | None, tuple[Detail, ...]]
+type _Edited = tuple[Pattern, tuple[tuple[Edit, int | None], ...], Locations, str | None, tuple[Detail, ...]]
 
 
 class Part(NamedTuple):
     """A branch of a stack, or a section of an arrangement."""
 
     track: str | None  # of all its events, if they have the same
-    pattern: "Pattern"
+    pattern: Pattern
     cycles: int | None = None  # that a section plays
 
 
@@ -74,26 +74,26 @@ class Pattern:
             self._replay = Replay(self.query, self.period).query
         return self._replay
 
-    def with_steps(self, steps: Ratio | None) -> "Pattern":
+    def with_steps(self, steps: Ratio | None) -> Pattern:
         if steps == self.steps:
             return self
         twin = self.copy()
         twin.steps = steps
         return twin
 
-    def copy(self) -> "Pattern":
+    def copy(self) -> Pattern:
         twin = Pattern(self.query, self.period, self.steps)
         twin.constant, twin.sample, twin._edits, twin._replay = self.constant, self.sample, self._edits, self._replay
         twin.grain, twin.length, twin.parts = self.grain, self.length, self.parts
         return twin
 
-    def map(self, change: Callable[[Any], Any]) -> "Pattern":
+    def map(self, change: Callable[[Any], Any]) -> Pattern:
         """Changes each value. `change` must depend on nothing else, and must leave its argument as it is."""
         return self.edit(change)
 
     def edit(
         self, edit: Edit | None, locations: Locations = (), track: str | None = None, detail: Detail | None = None
-    ) -> "Pattern":
+    ) -> Pattern:
         """Changes each hap's value, adds to its locations or sets its track. A run of edits takes one pass."""
         source, edits, earlier_locations, earlier_track, details = self._edits or (self, (), (), None, ())
         if isinstance(edit, dict) and edits and isinstance(last := edits[-1][0], dict):
@@ -125,7 +125,7 @@ class Pattern:
             result.sample, result.grain = lambda time: edit(sample(time)), self.grain
         return result
 
-    def flat_map(self, change: Callable[[Any], Iterable[Any]]) -> "Pattern":
+    def flat_map(self, change: Callable[[Any], Iterable[Any]]) -> Pattern:
         """Replaces each hap by one for each value that `change` gives: none, one, or a chord."""
         return self.with_haps(
             lambda haps: [
@@ -135,10 +135,10 @@ class Pattern:
             ]
         )
 
-    def filter(self, keep: Callable[[Any], object]) -> "Pattern":
+    def filter(self, keep: Callable[[Any], object]) -> Pattern:
         return self.with_haps(lambda haps: [hap for hap in haps if keep(hap[4])])
 
-    def with_haps(self, change: Callable[[list[Hap]], list[Hap]], period: int | None = None) -> "Pattern":
+    def with_haps(self, change: Callable[[list[Hap]], list[Hap]], period: int | None = None) -> Pattern:
         """Changes each answer. Give a `period` if the change depends on the haps' times."""
         period = self.period if period is None else common_period(self.period, period)
         query, site = self.replayed(period), context.site
@@ -155,7 +155,7 @@ class Pattern:
 
         return Pattern(changed, period, self.steps)
 
-    def read_by_cycle(self) -> "Pattern":
+    def read_by_cycle(self) -> Pattern:
         """As Strudel asks for it, a cycle at a time. Only a fluid pattern's events, or the PIECES, can tell."""
         if self.period != FLUID:
             return self.edit(None, detail=by_cycle)
@@ -163,7 +163,7 @@ class Pattern:
         result.length = self.length
         return result
 
-    def in_detail(self, details: int) -> "Pattern":
+    def in_detail(self, details: int) -> Pattern:
         """The pattern, asked for PIECES or SCALES."""
 
         def query(begin: Time, end: Time) -> list[Hap]:

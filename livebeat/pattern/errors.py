@@ -1,9 +1,7 @@
 """Mistakes, warnings and limits of the pattern layer, and the place in the song's text that each belongs to."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
-
-Result = TypeVar("Result")
+from typing import Any
 
 DEFAULT_CPS = 0.5
 
@@ -97,7 +95,7 @@ def spend(steps: int) -> None:
         raise LimitError("this pattern is too dense: working it out passes the limit on steps")
 
 
-def trial(action: Callable[[], Result], most_steps: int = MAX_TRIAL_STEPS) -> Result | None:
+def trial[Result](action: Callable[[], Result], most_steps: int = MAX_TRIAL_STEPS) -> Result | None:
     """Looks ahead, on a budget of its own. None if that fails, or if it cannot stand for what the song would do.
 
     A fault that it meets is reported only if and when the song really comes to it.

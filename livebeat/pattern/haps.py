@@ -9,17 +9,17 @@ in the query. A hap has its onset if `start == first`. A list of haps that a que
 """
 
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 from quicktions import Fraction
 
 from livebeat.pattern.errors import spend
 from livebeat.pattern.time import Time
 
-Locations: TypeAlias = tuple[tuple[int, int], ...]  # [start, end) offsets in the song's text
-Edge: TypeAlias = Any  # a Time; None at both edges of a signal's hap
-Hap: TypeAlias = tuple[Edge, Edge, Time, Time, Any, Locations, str | None]
-Query: TypeAlias = Callable[[Time, Time], list[Hap]]
+type Locations = tuple[tuple[int, int], ...]  # [start, end) offsets in the song's text
+type Edge = Any  # a Time; None at both edges of a signal's hap
+type Hap = tuple[Edge, Edge, Time, Time, Any, Locations, str | None]
+type Query = Callable[[Time, Time], list[Hap]]
 
 MAX_ADDED_LOCATIONS = 32  # by one pairing of haps, or a pattern combined with itself would double them each time
 _STEPS_PER_FRACTION = 3  # a time that falls between ticks is so much slower to work with
@@ -30,7 +30,7 @@ class Annotation(tuple[int, int]):
 
     notes: dict[str, Any]
 
-    def __new__(cls, notes: dict[str, Any]) -> "Annotation":
+    def __new__(cls, notes: dict[str, Any]) -> Annotation:
         annotation = super().__new__(cls, (0, 0))
         annotation.notes = notes
         return annotation

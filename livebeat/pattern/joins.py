@@ -5,7 +5,7 @@ from typing import Any
 
 from livebeat.pattern.combine import DROP, Combine, combine_left, shared_whole
 from livebeat.pattern.core import FLUID, Pattern, common_period, pure, reify
-from livebeat.pattern.errors import FAULTS, Result, context, located, spend, trial
+from livebeat.pattern.errors import FAULTS, context, located, spend, trial
 from livebeat.pattern.haps import MAX_ADDED_LOCATIONS, Hap, Locations, Query, overlap, scaled, shifted
 from livebeat.pattern.time import CYCLE, Time, divide
 from livebeat.pattern.values import expect_function, paid_for
@@ -167,7 +167,7 @@ def _chosen_periods(pattern: Pattern, chosen: Callable[[Any], Pattern]) -> list[
     return [FLUID] if found is None else found
 
 
-def survey(pattern: Pattern, study: Callable[[list[Hap]], Result]) -> Result | None:
+def survey[Result](pattern: Pattern, study: Callable[[list[Hap]], Result]) -> Result | None:
     """What `study` makes of one period. None if the pattern does not repeat, or that is too much work."""
     if pattern.period <= 0:
         return None

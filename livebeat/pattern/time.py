@@ -7,15 +7,15 @@ of them, which keeps the arithmetic in plain integers. Any other moment is an ex
 import fractions
 import math
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any
 
 from quicktions import Fraction
 
 from livebeat.pattern.errors import PatternError
 from livebeat.pattern.values import describe, to_number
 
-Time: TypeAlias = int | Fraction  # ticks
-Ratio: TypeAlias = int | Fraction  # cycles, steps or a factor
+type Time = int | Fraction  # ticks
+type Ratio = int | Fraction  # cycles, steps or a factor
 
 CYCLE = 2**12 * 3**4 * 5**4 * 7**2 * 11 * 13
 _MAX_DENOMINATOR = 10_000_000

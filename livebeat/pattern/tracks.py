@@ -2,14 +2,12 @@
 
 import math
 from itertools import chain
-from typing import Any, TypeVar
+from typing import Any
 
 from livebeat.pattern.concat import in_turn
 from livebeat.pattern.core import Part, Pattern, reify
 from livebeat.pattern.errors import PatternError, context, spend
 from livebeat.pattern.time import ratio
-
-Result = TypeVar("Result")
 
 _LEAST_FORM_CYCLES = 16
 
@@ -21,7 +19,7 @@ def named(pattern: Pattern, name: str) -> Pattern:
     return twin
 
 
-def derived(result: Result, source: Any) -> Result:
+def derived[Result](result: Result, source: Any) -> Result:
     """What a method made of `source` goes by the same name, and has its length and parts unless it says otherwise."""
     if type(source) is not Pattern or not (source.name or source.length or source.parts):
         return result

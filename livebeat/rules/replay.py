@@ -16,7 +16,7 @@ class Replay:
         self._records = Spool(stored)
 
     @classmethod
-    def of(cls, inputs: Iterable[Input]) -> "Replay":
+    def of(cls, inputs: Iterable[Input]) -> Replay:
         return cls(b"".join(_RECORD.pack(*each) for each in inputs))
 
     def append(self, key_input: Input) -> None:

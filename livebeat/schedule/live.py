@@ -48,7 +48,7 @@ class Plan:
     def source_of(self, track: str) -> Source:
         return self.versions[track][0].source
 
-    def keeps_the_time_of(self, earlier: "Plan") -> bool:
+    def keeps_the_time_of(self, earlier: Plan) -> bool:
         return self.tempo.changes[-1] in earlier.tempo.changes
 
 

@@ -2,26 +2,25 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 Value = Mapping[str, Any]
-Default = TypeVar("Default", bound=float | None)
 
 MAX_SECONDS = 600.0  # of a note, and of any one part of its envelope
 MAX_GAIN = 100.0
 MAX_HZ = 24_000.0
 
 
-def number(value: Value, key: str, default: Default, low: float, high: float) -> float | Default:
+def number[Default: float | None](value: Value, key: str, default: Default, low: float, high: float) -> float | Default:
     """The control, held within [low, high]. One that is missing or is no number gives the default."""
     found = value.get(key)
     return default if found is None else clamped(found, default, low, high)
 
 
-def clamped(found: Any, default: Default, low: float, high: float) -> float | Default:
+def clamped[Default: float | None](found: Any, default: Default, low: float, high: float) -> float | Default:
     try:
         result = float(found)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         return default
     return default if math.isnan(result) else low if result < low else high if result > high else result
 

@@ -75,7 +75,7 @@ class GrowingCourse(Course, ABC):
         """Adds the next stretch, if it can yet."""
 
 
-def plain_course(setup: "Setup", _studio: "Studio") -> Course:
+def plain_course(setup: Setup, _studio: Studio) -> Course:
     """The level as it is, or the part that is practised, in lanes."""
     level, part = setup.level, setup.part
     end_sample = part.end_sample or level.schedule.end_sample

@@ -55,7 +55,7 @@ def call_voice(march: int) -> Voice:
 class CrowdCourse(GrowingCourse):
     rules: CrowdRules
 
-    def __init__(self, setup: "Setup", _studio: "Studio") -> None:
+    def __init__(self, setup: Setup, _studio: Studio) -> None:
         level, song = setup.level, setup.level.schedule
         timeline = playable_timeline(song)
         seed = setup.given.get("seed", secrets.randbits(32))

@@ -41,7 +41,7 @@ def endless_charts(first: Schedule, lanes: int, tracks: tuple[str, ...]) -> dict
 class _Composed:
     """New sections, made ahead of need. When the next is not ready in time, the last is played again."""
 
-    def __init__(self, setup: "Setup", studio: "Studio") -> None:
+    def __init__(self, setup: Setup, studio: Studio) -> None:
         level = setup.level
         self._worker = studio.worker
         self._writer = Writer(setup.given["seed"], setup.difficulty, level.lanes)
@@ -71,7 +71,7 @@ class _Composed:
 class _Recorded:
     """A replay's sections. Their notes are always in time; music that is not gives way to a metronome."""
 
-    def __init__(self, setup: "Setup", studio: "Studio") -> None:
+    def __init__(self, setup: Setup, studio: Studio) -> None:
         self._worker = studio.worker
         self._packed = iter(setup.given["sheets"])
         self._first: tuple[Sheet, Schedule] | None = Sheet.unpack(next(self._packed)), setup.level.schedule
@@ -97,7 +97,7 @@ class EndlessCourse(GrowingCourse):
 
     rules: LaneRules
 
-    def __init__(self, setup: "Setup", studio: "Studio") -> None:
+    def __init__(self, setup: Setup, studio: Studio) -> None:
         first = setup.level.schedule
         schedule = replace(first, tempo=Tempo(first.tempo.cps_at(0)), cues=[])
         super().__init__(LaneRules(), schedule, setup.level.source.text)

@@ -33,7 +33,7 @@ class Facts(NamedTuple):
     error: str = ""  # why it cannot be played
 
 
-def facts_of(schedule: "Schedule", charts: Mapping[Difficulty, Chart]) -> Facts:
+def facts_of(schedule: Schedule, charts: Mapping[Difficulty, Chart]) -> Facts:
     return Facts(
         seconds=schedule.seconds,
         bpm=schedule.bpm,
@@ -42,7 +42,7 @@ def facts_of(schedule: "Schedule", charts: Mapping[Difficulty, Chart]) -> Facts:
     )
 
 
-def check_audible(source: Source, schedule: "Schedule") -> None:
+def check_audible(source: Source, schedule: Schedule) -> None:
     if not any(cue.voice.level > 0 for cue in schedule.cues):
         length = f"{float(schedule.cycles):g} cycle{'s' * (schedule.cycles != 1)}"
         raise SongError(f"this song makes no sound in {length}, so there is nothing to play", source)

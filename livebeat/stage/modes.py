@@ -31,7 +31,7 @@ class Mode(NamedTuple):
     title: str
     description: str
     charts: Callable[[Schedule, int, tuple[str, ...]], dict[Difficulty, Chart]]  # given the keys and part chosen
-    course: Callable[["Setup", "Studio"], Course]
+    course: Callable[[Setup, Studio], Course]
     options: Option = Option(0)
     takes_any_song: bool = True  # else it makes its own music
 

@@ -30,7 +30,7 @@ class Sheet(NamedTuple):
         return base64.b64encode(zlib.compress(json.dumps(self).encode())).decode()
 
     @classmethod
-    def unpack(cls, packed: str) -> "Sheet":
+    def unpack(cls, packed: str) -> Sheet:
         text, cps, cycles, notes, difficulty = json.loads(zlib.decompress(base64.b64decode(packed)))
         return cls(text, cps, cycles, list(map(Note._make, notes)), Difficulty(difficulty))
 

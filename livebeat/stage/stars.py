@@ -40,7 +40,7 @@ class StarCourse(Course):
     rules: StarRules
     unit = "phrase"
 
-    def __init__(self, setup: "Setup", _studio: "Studio") -> None:
+    def __init__(self, setup: Setup, _studio: Studio) -> None:
         song, chart, part = setup.level.schedule, setup.chart, setup.part
         splice = Splice(song)
         self.rounds: list[Round] = []

@@ -4,7 +4,7 @@ from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import Future
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import Any
 
 from livebeat.audio.output import AudioOutput
 from livebeat.language.source import Source, source_from_text
@@ -12,8 +12,6 @@ from livebeat.stage.facts import check_audible
 from livebeat.stage.level import Level, load_level
 from livebeat.stage.preview import Preview
 from livebeat.stage.worker import Worker
-
-T = TypeVar("T")
 
 _KEPT_LEVELS = 3
 
@@ -49,7 +47,7 @@ class Studio:
             self._levels.popitem(last=False)
         return self._levels[key]
 
-    def background(self, function: Callable[..., T], *arguments: Any) -> Future[T]:
+    def background[T](self, function: Callable[..., T], *arguments: Any) -> Future[T]:
         """For work that nobody is waiting for. It has a process of its own, at a low priority."""
         return self._background.submit(function, *arguments)
 

@@ -11,7 +11,7 @@ import traceback
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from multiprocessing import resource_tracker
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 from livebeat.errors import UserError
 from livebeat.priority import set_niceness
@@ -21,8 +21,6 @@ if sys.platform == "win32":
 else:
     from multiprocessing.connection import Connection
 
-P = ParamSpec("P")
-T = TypeVar("T")
 
 _PATIENCE_SECONDS = 60.0
 _IDLE_SECONDS = 0.1
@@ -43,7 +41,7 @@ class Worker:
         self._lock = threading.Lock()
         self._closed = False
 
-    def submit(self, function: Callable[P, T], /, *arguments: P.args, **options: P.kwargs) -> Future[T]:
+    def submit[**P, T](self, function: Callable[P, T], /, *arguments: P.args, **options: P.kwargs) -> Future[T]:
         return self._courier.submit(self._deliver, function, arguments, options)
 
     def close(self) -> None:
@@ -59,7 +57,7 @@ class Worker:
                 self._kill()
                 raise WorkerError(f"this song took more than {self._patience_seconds:g} s to work out")
             error, answer = pipe.recv()
-        except (EOFError, OSError):
+        except EOFError, OSError:
             self._kill()
             raise WorkerError("the process that works out the song stopped") from None
         if error:

@@ -4,11 +4,10 @@ import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from livebeat.storage.files import NewerFileError, Notify, reason, set_aside
 
-T = TypeVar("T")
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _LOCK_SECONDS = 2.0  # how long to wait for another game's write
 
@@ -26,7 +25,7 @@ class Database:
     def rows(self, query: str, *parameters: object) -> list[Any]:
         return self.transaction(lambda connection: connection.execute(query, parameters).fetchall()) or []
 
-    def transaction(self, work: Callable[[sqlite3.Connection], T]) -> T | None:
+    def transaction[T](self, work: Callable[[sqlite3.Connection], T]) -> T | None:
         """Does all of the work or none of it. None means that it failed, and that the user was told."""
         try:
             try:
@@ -42,7 +41,7 @@ class Database:
                 self._notify(f"{self.path} cannot be used: {self._trouble}.")
             return None
 
-    def _attempt(self, work: Callable[[sqlite3.Connection], T]) -> T:
+    def _attempt[T](self, work: Callable[[sqlite3.Connection], T]) -> T:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with closing(sqlite3.connect(self.path, timeout=_LOCK_SECONDS)) as connection, connection:
             (version,) = connection.execute("PRAGMA user_version").fetchone()

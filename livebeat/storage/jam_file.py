@@ -117,7 +117,7 @@ def _listed_before(file: _Place) -> _Place | None:
     """The copy that an earlier jam made, if it is still the same text: any other may be all that is left of a song."""
     try:
         copy = _Place(folders.songs() / _note_on(file.path).read_text("utf-8"), file.text)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return None
     return copy if copy.text_now() == file.text else None
 

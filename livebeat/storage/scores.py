@@ -110,7 +110,7 @@ class Scores:
             source = Source(zlib.decompress(text).decode(), setup["name"], Path(path) if path else None)
             replay = Replay(zlib.decompress(inputs))
             return Recording(source, chart, play.mode, replay, setup["judged_until"], setup["options"])
-        except (ValueError, KeyError, zlib.error):
+        except ValueError, KeyError, zlib.error:
             self._notify("This replay cannot be read.")
             return None
 

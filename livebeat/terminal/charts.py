@@ -25,7 +25,7 @@ def chart_song(
 
 
 def export_song(
-    song: Song, cycles: float | None, lanes: int, tracks: tuple[str, ...], path: Path, consent: "Consent"
+    song: Song, cycles: float | None, lanes: int, tracks: tuple[str, ...], path: Path, consent: Consent
 ) -> None:
     from livebeat.export.files import export
     from livebeat.stage.facts import check_audible

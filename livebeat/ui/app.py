@@ -130,7 +130,7 @@ class App:
         """The clipboard's text."""
         try:
             return self.window.call(pygame.scrap.get_text).result(_PASTE_SECONDS)
-        except (pygame.error, UnicodeError, TimeoutError):
+        except pygame.error, UnicodeError, TimeoutError:
             return ""
 
     def copy(self, text: str) -> None:

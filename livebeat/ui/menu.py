@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
 from pygame import FRect
 from pygame.typing import RectLike
@@ -12,13 +11,12 @@ from livebeat.ui.canvas import Canvas
 from livebeat.ui.input import Action, Event, Kind
 from livebeat.ui.motion import Glide, clamp
 
-T = TypeVar("T")
 _PADDING = 20
 _ROW_GAP = 6
 _DETAIL = theme.mix(theme.FAINT, theme.MUTED, 0.5)
 
 
-def stepped(options: Iterable[T], chosen: T, steps: int) -> T:
+def stepped[T](options: Iterable[T], chosen: T, steps: int) -> T:
     """The option so many steps on, going round. From one that is not among them, it is the first."""
     ring = list(options)
     return ring[(ring.index(chosen) + steps) % len(ring) if chosen in ring else 0]
@@ -74,7 +72,7 @@ class Button(Item):
 
 
 @dataclass
-class Choice(Item, Generic[T]):
+class Choice[T](Item):
     options: Sequence[T]
     get: Callable[[], T]
     set: Callable[[T], object]

@@ -34,7 +34,7 @@ class PlayScene(Scene):
     toast_width = 150  # clear of the lanes
     play: Play  # from when the scene is entered
 
-    def __init__(self, app: App, setup: Setup, on_end: Callable[["PlayScene"], object] | None = None) -> None:
+    def __init__(self, app: App, setup: Setup, on_end: Callable[[PlayScene], object] | None = None) -> None:
         """`on_end` takes the place of the results, for a run that asks nothing of the player."""
         super().__init__(app)
         self.frames_ms = array("f")

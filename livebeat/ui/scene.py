@@ -17,7 +17,7 @@ class Scene:
     shows_pointer = True
     toast_width = 320  # of its text
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         self.app = app
 
     def enter(self) -> None:

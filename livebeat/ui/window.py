@@ -13,7 +13,6 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import TypeVar
 
 import pygame
 from pygame._sdl2 import controller
@@ -22,8 +21,6 @@ from livebeat.errors import UserError
 from livebeat.folders import ASSETS
 from livebeat.ui.input import Stamped
 from livebeat.ui.key_names import read_layout
-
-T = TypeVar("T")
 
 _PUMP_SECONDS = 0.0008  # with the sleep's overshoot and the pump itself, about 1 kHz
 _HINTS = {
@@ -154,7 +151,7 @@ class Window:
         while not (self._frame_taken.wait(_CLOSING_CHECK_SECONDS) or self.closing):
             pass
 
-    def call(self, function: Callable[[], T]) -> "Future[T]":
+    def call[T](self, function: Callable[[], T]) -> Future[T]:
         """Runs a function on the main thread, as SDL demands of all that touches the window."""
         future: Future[T] = Future()
 

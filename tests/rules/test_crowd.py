@@ -151,7 +151,7 @@ def test_knowing_one_beat_ahead_is_enough_wherever_the_chick_is(seed, difficulty
     assert {field.march(beat) for beat in beats} == {1, -1}
     for row in range(first_row, first_row + FIELD_ROWS):
         here, ahead = ([field.row(each).has_ant(field.place(beat)) for beat in beats] for each in (row, row + 1))
-        assert not any(map(min, here, ahead))
+        assert not any(map(min, here, ahead, strict=False))
         assert all(len(list(run)) <= 4 < field.hardness.patience for ant, run in groupby(ahead) if ant)
 
 

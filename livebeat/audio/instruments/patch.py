@@ -44,7 +44,7 @@ class Layer:
     lines: int = 0  # the noise has only this many frequencies, as a plate has
     q: float = 0.0  # the noise rings at the layer's pitch
     oscillators: Numbers = ()  # Hz of the square waves
-    drum: "Patch | None" = None
+    drum: Patch | None = None
     steps: str = ""  # a digit is a hit of that strength in 9, and a dot a rest
     step: float = 0.125
 

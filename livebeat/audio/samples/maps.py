@@ -73,7 +73,7 @@ def read_map(place: Place) -> dict[str, Any]:
         found = json.loads(read(place, MOST_MAP_BYTES))
     except json.JSONDecodeError as error:
         raise SampleError(f"{place.label} is not JSON (line {error.lineno}, column {error.colno})") from None
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise SampleError(f"{place.label} is not JSON") from None
     if not isinstance(found, dict):
         raise SampleError(f"{place.label} is not an object of names and files")
@@ -113,7 +113,7 @@ def _is_sound(name: str) -> bool:
 def _listing(folder: Path) -> list[os.DirEntry[str]]:
     try:
         visible = [each for each in os.scandir(folder) if not each.name.startswith(".")]
-    except (FileNotFoundError, NotADirectoryError):
+    except FileNotFoundError, NotADirectoryError:
         return []
     except OSError as error:
         raise SampleError(f"the folder {folder.name} cannot be read ({error.strerror})") from None

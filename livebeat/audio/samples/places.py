@@ -91,7 +91,7 @@ def inside(folder: Path, relative: str) -> Place:
             path = Path(os.path.realpath(path))
             if path.is_relative_to(root):
                 return Place(path, label)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         raise SampleError(f"{label} is no file's name") from None
     raise SampleError(f"{label} points outside its folder")
 

@@ -13,11 +13,11 @@ class Heir(AccessorObject):
 
     __slots__ = ("parent",)
 
-    def __init__(self, parent: "Heir | None") -> None:
+    def __init__(self, parent: Heir | None) -> None:
         super().__init__({}, {})
         self.parent = parent
 
-    def lineage(self) -> Iterator["Heir"]:
+    def lineage(self) -> Iterator[Heir]:
         ancestor: Heir | None = self
         while ancestor is not None:
             spend(1)
@@ -45,7 +45,7 @@ class Class(Heir):
 
     __slots__ = ("name", "prototype")
 
-    def __init__(self, name: str, parent: "Class | None") -> None:
+    def __init__(self, name: str, parent: Class | None) -> None:
         super().__init__(parent)
         self.name = name
         self.prototype: Heir = Heir(parent.prototype if parent else None)

@@ -181,7 +181,7 @@ class _Collection(HostObject):
         for key, value in [(item, item) for item in items] if is_set else _pairs(items):
             self.put(key, value)
 
-    def put(self, key: Any, value: Any) -> "_Collection":
+    def put(self, key: Any, value: Any) -> _Collection:
         spend(5)
         check_array_length(len(self.pairs))
         self.pairs[_identity(key)] = key, value

@@ -38,7 +38,7 @@ _CONSTRUCTED = {"Array": (list,), "String": (str,), "Number": (int, float), "Obj
 
 
 class _Window(HostObject):
-    def __init__(self, realm: "Realm") -> None:
+    def __init__(self, realm: Realm) -> None:
         self.realm = realm
 
     def get(self, key: str) -> Any:

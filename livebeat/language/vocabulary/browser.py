@@ -20,7 +20,7 @@ topic = Topic("Accepted, with no effect")
 class _Inert(HostObject):
     """Takes any call and has any property."""
 
-    def __call__(self, *arguments: Any) -> "_Inert":
+    def __call__(self, *arguments: Any) -> _Inert:
         return self
 
     def get(self, key: str) -> Any:

@@ -38,7 +38,7 @@ def _in_order(*functions: Any) -> Any:
 
 def _zip_with(function: Any, first: Any, second: Any) -> list[Any]:
     others = chain(expect(second, list), repeat(None))
-    return list(map(function, expect(first, list), others))
+    return list(map(function, expect(first, list), others, strict=False))
 
 
 def _object_map(source: Any, function: Any) -> Any:

@@ -74,7 +74,7 @@ class SongHap(_Listed):
         else:
             self.context = value if key == "context" and isinstance(value, dict) else self.context | {key: value}
 
-    def remade(self, whole: Any, part: Any, value: Any, notes: Any = None) -> "SongHap":
+    def remade(self, whole: Any, part: Any, value: Any, notes: Any = None) -> SongHap:
         twin = SongHap(whole, part, value, self.context if notes is None else notes)
         twin.locations, twin.track = self.locations, self.track
         return twin

@@ -24,7 +24,7 @@ _STEPS_PER_CHARACTER = 10
 topic = Topic("The song")
 
 
-def current_realm() -> "SongRealm":
+def current_realm() -> SongRealm:
     realm: SongRealm = context.memory["realm"]
     return realm
 

@@ -110,7 +110,7 @@ def _look_up(symbol: Any, dictionary: Dictionary, suggest: Suggest) -> tuple[str
 def _shape(written: Any) -> Shape:
     try:
         shape = parse_shape(written) if type(written) is str else tuple(map(to_number, written))
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         shape = ()
     spend(len(shape))
     if not shape or not all(map(math.isfinite, shape)):

@@ -22,7 +22,7 @@ class Interval(NamedTuple):
     steps: int  # letters moved: 2 for any third
     semitones: int
 
-    def plus_octaves(self, octaves: int) -> "Interval":
+    def plus_octaves(self, octaves: int) -> Interval:
         return Interval(self.steps + 7 * octaves, self.semitones + 12 * octaves)
 
 
@@ -31,10 +31,10 @@ class Pitch(NamedTuple):
     midi: int
     has_octave: bool = True
 
-    def moved(self, interval: Interval) -> "Pitch":
+    def moved(self, interval: Interval) -> Pitch:
         return Pitch(self.step + interval.steps, self.midi + interval.semitones, self.has_octave)
 
-    def in_octave_of(self, midi: int) -> "Pitch":
+    def in_octave_of(self, midi: int) -> Pitch:
         """The same spelling at `midi`, which is a whole number of octaves away."""
         return Pitch(self.step + 7 * ((midi - self.midi) // 12), midi)
 

@@ -93,8 +93,8 @@ def _stretches(
     old: list[str], new: list[str], most: int, ends_first: bool = True
 ) -> Iterator[tuple[bool, int, int, int, int]]:
     """Both texts from end to end: whether a stretch is the same, and its offsets in each."""
-    head = sum(takewhile(bool, map(eq, old, new))) * ends_first
-    tail = sum(takewhile(bool, map(eq, reversed(old[head:]), reversed(new[head:])))) * ends_first
+    head = sum(takewhile(bool, map(eq, old, new, strict=False))) * ends_first
+    tail = sum(takewhile(bool, map(eq, reversed(old[head:]), reversed(new[head:]), strict=False))) * ends_first
     before, after = old[head : len(old) - tail], new[head : len(new) - tail]
     old_at, new_at = (list(accumulate(map(len, pieces), initial=0))[head:] for pieces in (old, new))
     yield True, 0, old_at[0], 0, new_at[0]

@@ -45,7 +45,7 @@ _Lit = dict[Location, tuple[float, Cue]]
 class JamScreen:
     """For one size of window. All that stands still is painted once for each side, so a frame starts with a copy."""
 
-    def __init__(self, canvas: Canvas, scene: "JamScene") -> None:
+    def __init__(self, canvas: Canvas, scene: JamScene) -> None:
         self.size = canvas.surface.size
         self._scene, self._jam, self._settings = scene, scene.jam, scene.app.settings
         width = min(max(canvas.width * 0.38, _SIDE_WIDTHS[0]), _SIDE_WIDTHS[1])

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from livebeat.audio.samples.supply import Wants
 from livebeat.language.errors import SongError, SongWarning
@@ -22,8 +22,6 @@ from livebeat.storage.jam_file import JamFile
 from livebeat.ui.jam.editor import Editor, spliced
 from livebeat.ui.jam.handles import TrackLabel, labels_in, number_at, sliders_in
 from livebeat.wording import sentence
-
-T = TypeVar("T")
 
 _AUTOSAVE_SECONDS = 2.0  # for what is tweaked, or typed and not evaluated
 _SETTLING_SECONDS = 0.3  # while a slider moves, the workers are left to its edits
@@ -203,6 +201,6 @@ class Session:
                     self._notify(sentence(notice))
 
 
-def _answer(job: Future[T] | None) -> T | None:
+def _answer[T](job: Future[T] | None) -> T | None:
     """A job that fails does so on a fault that the jam itself reports."""
     return job.result() if job and job.done() and not job.cancelled() and not job.exception() else None

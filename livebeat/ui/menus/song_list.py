@@ -30,7 +30,7 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 class SongRow(Item):
     """A song of the library, or a guest: one that was pasted, dropped or composed, and is not kept yet."""
 
-    owner: "SongList"
+    owner: SongList
     song: Listing | Source
     heading: Heading
 
