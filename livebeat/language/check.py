@@ -19,6 +19,7 @@ _CYCLES_AT_ONCE = 16
 _MAX_FINDINGS = 100
 _NUMERIC_KEYS = {"gain", "velocity", "pan", "speed", "room", "delay", "cutoff", "hcutoff", "resonance", "clip"}
 _NUMERIC_KEYS |= {"attack", "decay", "sustain", "release", "postgain", "distort", "crush", "freq", "begin", "end"}
+_MISSPELT_TAGS = {"cycle": "cycles", "beat": "beats", "lane": "lanes", "plays": "play"}  # other tags may be Strudel's
 _NO_DATA = {
     FUNCTION: "is given a function here: are its parentheses, or a name's double quotes, missing?",
     PATTERN: "is given a pattern inside an array or an object: plain text goes in single quotes there",
@@ -38,6 +39,9 @@ def check(song: Song, cycles: Any, samples: Container[str] = ()) -> list[SongWar
     found = [*((warning.message, warning.offset) for warning in song.warnings), *inspector.findings.values()]
     found = slips + [finding for finding in found if finding[1] not in places]  # a slip is the cause of those
     found += _track_findings(song, inspector.sounding, cycles, [offset for _, offset in found])
+    for name, offset in song.tags.offsets.items():
+        if meant := _MISSPELT_TAGS.get(name):
+            found.append((f"@{name} is no tag; did you mean '@{meant}'?", song.source.text.rfind("@", 0, offset)))
     return [SongWarning(message, song.source, offset) for message, offset in sorted(found, key=itemgetter(1))]
 
 

@@ -85,6 +85,7 @@ WARNINGS = {
     '§setcpm("30")\ns("bd")': "plain number",
     'a: s("bd")\n§b: n(irand(8)).s("sine*4")': "no event",
     '// @play §drum\ndrums: s("bd")': "did you mean 'drums'?",
+    '// §@cycle 8\ns("bd")': "did you mean '@cycles'?",
     "s(`bd §${1}`)": "does not fill in",
     '§all(x => { x.rev() })\n$: s("bd")': "'return'",
     '§s("bd").always(x => { x.rev() })': "'return'",
