@@ -142,7 +142,7 @@ def test_an_unedited_track_plays_on_while_the_writer_is_behind(session, tmp_path
     assert list(heard - heard[0]) == [round(n / 28 * RATE) for n in range(len(heard))]
     assert len(heard) > 50
     assert clicks.max() < 1.05 * clicks[: heard[1]].max()  # none is doubled
-    assert np.abs(frames[heard[0] + jam.landing + RATE // 2 :, 1]).max() < 1e-4
+    assert np.abs(frames[heard[0] + session.studio.output.replaced_from + RATE // 2 :, 1]).max() < 1e-4
 
 
 def die(*_):

@@ -13,8 +13,6 @@ from livebeat.terminal.pipe import piped_entries
 from tests.machine import require, running
 from tests.waiting import wait_until
 
-pytestmark = pytest.mark.realtime
-
 JAM = [sys.executable, "-m", "livebeat", "jam", "--terminal"]
 
 
@@ -97,6 +95,7 @@ def test_loading_a_song_keeps_the_unsaved_jam(speakers, tmp_path):
     assert kept == {'mine: s("bd")\n', 'other: s("hh")\n'}
 
 
+@pytest.mark.realtime
 def test_a_saved_file_is_taken_up_and_a_recording_survives_ctrl_c(speakers, tmp_path):
     song, recording = tmp_path / "song.strudel", tmp_path / "take.wav"
     song.write_text('a: s("bd*8")')
@@ -122,6 +121,7 @@ def test_a_killed_jam_leaves_no_process_and_is_offered_back(speakers):
     assert (":restore" in done.stderr, done.stdout) == (True, "playing: mine\n")
 
 
+@pytest.mark.realtime
 def test_the_prompt_in_a_real_terminal(speakers, tmp_path):
     require("tmux")
 
