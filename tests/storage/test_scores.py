@@ -130,7 +130,7 @@ def keep_playing(written):
 
 @pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
 def test_two_games_killed_while_saving_lose_no_finished_play():
-    context = multiprocessing.get_context("fork")
+    context = multiprocessing.get_context("spawn")
     written = context.Semaphore(0)
     games = [context.Process(target=keep_playing, args=(written,), daemon=True) for _ in range(2)]
     for game in games:
