@@ -19,6 +19,7 @@ from livebeat.schedule.sequencer import by_sample
 from livebeat.storage.songs import heading_of
 
 _WAY_TO_THE_ENGINE_SECONDS = 0.02  # the engine works two blocks ahead
+_SLOW_BUFFERS_SECONDS, _TRIES = 0.1, 3
 
 
 class Landing(NamedTuple):
@@ -50,7 +51,13 @@ class Outline:
 
 
 def edit(plan: Plan, source: Source, landing: Landing) -> Stretch:
-    return _with_buffers(live.edit(plan, source, lambda: landing.sample(plan)))
+    """Making a new instrument can use up what was written. It is then written again, from a later sample."""
+    for _ in range(_TRIES):
+        written, began = live.edit(plan, source, lambda: landing.sample(plan)), time.perf_counter()
+        stretch = _with_buffers(written)
+        if landing.clock is None or time.perf_counter() - began < _SLOW_BUFFERS_SECONDS:
+            break
+    return stretch
 
 
 def extend(plan: Plan, until_sample: int, now_sample: int) -> Stretch:

@@ -102,7 +102,8 @@ def _serve(pipe: Connection, niceness: int) -> None:
     with contextlib.suppress(EOFError, OSError):
         while True:
             pipe.send(_run(*pipe.recv()))
-            if not pipe.poll(_IDLE_SECONDS):
+            is_due = gc.get_count()[2] >= gc.get_threshold()[2] // 3  # a third of the way to a full collection
+            if (is_due or not has_frozen) and not pipe.poll(_IDLE_SECONDS):
                 gc.collect()  # now, rather than for a fifth of a second in the middle of an edit
                 if not has_frozen:
                     gc.freeze()  # what the first jobs imported, so that later collections are short

@@ -3,6 +3,7 @@
 import os
 import threading
 import time
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ import soundfile
 from livebeat.chart.notes import Difficulty
 from livebeat.language.source import Source
 from livebeat.schedule.cue import RATE
+from livebeat.schedule.live import Plan
 from livebeat.stage import jam_jobs
 from livebeat.stage.jam import Jam
 from livebeat.storage.settings import Settings
@@ -143,6 +145,19 @@ def test_an_unedited_track_plays_on_while_the_writer_is_behind(session, tmp_path
     assert len(heard) > 50
     assert clicks.max() < 1.05 * clicks[: heard[1]].max()  # none is doubled
     assert np.abs(frames[heard[0] + session.studio.output.replaced_from + RATE // 2 :, 1]).max() < 1e-4
+
+
+def test_an_edit_lands_after_its_instruments_are_made(monkeypatch):
+    now, delays = [0.0], iter([0.4, 0.0])
+
+    def with_buffers(stretch):
+        now[0] += next(delays)
+        return stretch
+
+    monkeypatch.setattr(jam_jobs, "time", SimpleNamespace(perf_counter=lambda: now[0]))
+    monkeypatch.setattr(jam_jobs, "_with_buffers", with_buffers)
+    stretch = jam_jobs.edit(Plan(), Source('s("hh*8")'), jam_jobs.Landing(0, clock=(0.0, 0.0)))
+    assert stretch.from_sample == round(0.42 * RATE)
 
 
 def die(*_):
