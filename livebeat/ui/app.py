@@ -47,7 +47,8 @@ class App:
         self.dialog: Dialog | None = None
         self.canvas = Canvas(self.window.size)
         self.uses_pad = False  # whether the last press was a gamepad's, so that hints can name its buttons
-        self.frame_ms = 0.0  # what the last frame took, from its first event to its last pixel
+        self.frame_ms = 0.0  # what the last frame took, its input included, up to its last pixel
+        self._input_seconds = 0.0  # spent since then
         self._translator = Translator()
         self._entered_at: float | None = None
         self._takes_text, self._shows_pointer = False, True
@@ -151,16 +152,26 @@ class App:
         if self.canvas.surface.size != self.window.size:
             self.canvas = Canvas(self.window.size)
         self.studio.update(now)
-        scale = self.canvas.scale / self.window.density
-        for event in self._translator.translate(self.window.take_events(), scale, now):
-            self.handle(event)
+        self._hand_out_input(now)
         if self.scenes:
             self.scenes[-1].update(now)
         self._watch_sound(now)  # after the scene, which must see that the sound is lost before it is reconnected
         if self.scenes:
             self._draw(self.scenes[-1], now)
-        self.frame_ms = (time.perf_counter() - began) * 1000
+        self.frame_ms, self._input_seconds = (time.perf_counter() - began + self._input_seconds) * 1000, 0.0
         return self.canvas
+
+    def listen(self, now: float) -> None:
+        """Between frames, so that an edit or a hit's sound does not wait for the next."""
+        if self.window.has_events:
+            began = time.perf_counter()
+            self._hand_out_input(now)
+            self._input_seconds += time.perf_counter() - began
+
+    def _hand_out_input(self, now: float) -> None:
+        scale = self.canvas.scale / self.window.density
+        for event in self._translator.translate(self.window.take_events(), scale, now):
+            self.handle(event)
 
     def handle(self, event: Event) -> None:
         if event.kind in (Kind.KEY, Kind.PAD, Kind.CLICK):

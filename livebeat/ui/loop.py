@@ -10,6 +10,7 @@ from livebeat.ui.app import App
 from livebeat.ui.scene import Scene
 
 _SWITCH_SECONDS = 0.00025  # the longest that drawing may keep the interpreter from the thread that stamps input
+_LISTENING_SECONDS = 0.003  # input that comes this close to a frame is left to it
 
 
 def _draw_frames(app: App, first_scene: Callable[[App], Scene]) -> None:
@@ -20,6 +21,9 @@ def _draw_frames(app: App, first_scene: Callable[[App], Scene]) -> None:
         while not window.closing and app.scenes:
             window.show(app.frame(time.perf_counter()).surface)
             due = max(due + window.frame_seconds, time.perf_counter())
+            while (now := time.perf_counter()) < due - _LISTENING_SECONDS:
+                app.listen(now)
+                time.sleep(_LISTENING_SECONDS / 2)
             time.sleep(max(0.0, due - time.perf_counter()))
     finally:
         app.quit()

@@ -141,6 +141,10 @@ class Window:
         self._window.destroy()
         pygame.display.quit()
 
+    @property
+    def has_events(self) -> bool:
+        return bool(self._events)
+
     def take_events(self) -> list[Stamped]:
         return [stamped for _ in range(len(self._events)) for stamped in self._events.popleft()]
 

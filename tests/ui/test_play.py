@@ -253,3 +253,12 @@ def test_a_dialog_takes_the_presses_but_does_not_stop_the_level(game):
     assert game.scene.play.sample == pytest.approx(RATE)
     game.tap(pygame.K_ESCAPE)
     assert (answers, game.scene.play.paused) == (["no"], False)
+
+
+def test_a_key_is_judged_without_waiting_for_a_frame(game, monkeypatch):
+    note = game.start()[0]
+    game.reach(note.sample)
+    monkeypatch.setattr(type(game.app.window), "has_events", True)
+    game.lane(note.lane, True)
+    game.app.listen(game.now)
+    assert game.scene.play.rules.score.combo == 1
