@@ -10,7 +10,7 @@ play: .venv/.play
 test: .venv/.test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	$(BIN)/mypy --num-workers auto
 	$(BIN)/lint-imports
 	$(BIN)/pytest -m "not realtime" --numprocesses auto --maxprocesses 8 --dist worksteal
 	$(BIN)/pytest -m realtime

@@ -105,4 +105,5 @@ def test_memory_does_not_grow_with_length(tmp_path):
         tracemalloc.stop()
         return most
 
-    assert most_bytes(40) < 1.2 * most_bytes(10)
+    # Thirty seconds of frames are 11 MB. The peak varies by one stretch, which the encoder may or may not still hold.
+    assert most_bytes(40) < most_bytes(10) + 3e6
