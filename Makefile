@@ -7,13 +7,13 @@ TOO_OLD := livebeat needs Python 3.14 or later. Name one, as in: make play PYTHO
 play: .venv/.play
 	$(BIN)/livebeat
 
+# The real-time tests mostly wait, so mypy gets what they leave of the processor.
 test: .venv/.test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy --num-workers auto
 	$(BIN)/lint-imports
 	$(BIN)/pytest -m "not realtime" --numprocesses auto --maxprocesses 8 --dist worksteal
-	$(BIN)/pytest -m realtime
+	nice -n 19 $(BIN)/mypy & $(BIN)/pytest -m realtime; tests=$$?; wait $$! && exit $$tests
 
 bench: .venv/.test
 	$(BIN)/python -m benchmarks
