@@ -128,7 +128,6 @@ def keep_playing(written):
             written.release()
 
 
-@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
 def test_two_games_killed_while_saving_lose_no_finished_play():
     context = multiprocessing.get_context("spawn")
     written = context.Semaphore(0)
