@@ -24,6 +24,7 @@ _ATTEMPTS = (*range(6), None)  # up to three ways on the wanted device and on th
 _BOOT_TIMEOUT_SECONDS = 20.0
 _EXIT_TIMEOUT_SECONDS = 2.0
 _MAX_LOG_BYTES = 1 << 20
+_MEMORY_FOLDER = "/dev/shm"
 # The engine's matrices are too small to gain from more threads, and waking them would delay the callback.
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "VECLIB_MAXIMUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 
@@ -135,7 +136,7 @@ def _write(pipe: IO[bytes], message: object) -> None:
 def _memory_file() -> IO[bytes]:
     if hasattr(os, "memfd_create"):  # needs no disk; on Linux too, a Python built for old systems lacks it
         return os.fdopen(os.memfd_create("livebeat"), "r+b")
-    return tempfile.TemporaryFile()
+    return tempfile.TemporaryFile(dir=_MEMORY_FOLDER if os.access(_MEMORY_FOLDER, os.W_OK) else None)
 
 
 def _open_log(stack: ExitStack) -> IO[bytes] | int:

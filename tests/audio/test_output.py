@@ -127,8 +127,10 @@ def test_with_no_device_it_says_so_and_all_else_works(silent):
     assert position(silent) == held
 
 
-def test_it_boots_on_a_python_that_has_no_memfd(no_device, monkeypatch):
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a folder in memory")
+def test_it_boots_with_no_disk_on_a_python_that_has_no_memfd(no_device, monkeypatch, tmp_path):
     monkeypatch.delattr(os, "memfd_create", raising=False)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "missing"))
     with closing(AudioOutput()) as output:
         wait(output, lambda: output.state is State.SILENT)
 
